@@ -1,0 +1,18 @@
+//! The word tables and the trained model of tanbun. Each table explains its columns in its first lines.
+
+/// Semantic classes of nouns, titles and suffixes. They override [`JUMAN_CLASSES`].
+pub const CLASSES: &str = include_str!("../classes.tsv");
+/// The endings of each conjugation type.
+pub const CONJUGATIONS: &str = include_str!("../conjugations.tsv");
+/// The clause endings after which a cut is possible.
+pub const ENDINGS: &str = include_str!("../endings.tsv");
+/// The frames that can be repeated on an earlier clause.
+pub const FRAMES: &str = include_str!("../frames.tsv");
+/// Semantic classes of nouns, from the JUMAN dictionary.
+pub const JUMAN_CLASSES: &str = include_str!("../juman-classes.tsv");
+/// Words by their grammatical function.
+pub const WORDS: &str = include_str!("../words.tsv");
+/// The model trained on news.
+pub static NEWS_MODEL: &[u8] = include_bytes!("../models/news.tanbun");
+/// Sources and licences of the tables and of the model's training data.
+pub const NOTICE: &str = concat!(include_str!("../CREDITS.md"), "\n", include_str!("../JUMAN-NOTICE"));
