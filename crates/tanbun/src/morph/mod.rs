@@ -1,0 +1,144 @@
+//! Tokens. This is the only module that names lindera.
+
+mod lexicon;
+mod user;
+
+use std::cell::RefCell;
+use std::fmt::Write;
+use std::ops::Range;
+
+use lindera::dictionary::viterbi::{LatticeOptions, TokenOffset};
+use lindera::dictionary::{Dictionary, DictionaryBuilder, Lattice, LexType};
+use lindera::mode::Mode;
+use rustc_hash::FxHashMap;
+use tanbun_ipadic::Word;
+pub(crate) use tanbun_ipadic::{Form, Pos, conjugation_types, lemma, may_end_predicate};
+
+pub(crate) use self::lexicon::{Class, Tags, entry};
+pub use self::user::UserDictionary;
+use crate::Error;
+use crate::text::Folded;
+
+/// IPADIC's context id for a proper noun, and a cost that wins over a name's parts but not over longer words.
+const USER_CONTEXT: u16 = 1288;
+const USER_COST: i16 = 3000;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Token {
+    pub lemma: u64,
+    pub tags: Tags,
+    /// Its first folded character, and the one after its last.
+    pub start: u16,
+    pub end: u16,
+    pub pos: Pos,
+    pub form: Form,
+    pub conjugation: u8,
+    pub class: Class,
+}
+
+impl Token {
+    pub fn chars(&self) -> Range<usize> {
+        self.start.into()..self.end.into()
+    }
+
+    pub fn is(&self, tags: Tags) -> bool {
+        self.tags.intersects(tags)
+    }
+
+    pub fn is_noun(&self) -> bool {
+        self.pos as u8 <= Pos::Noun as u8
+    }
+
+    pub fn is_suffix(&self) -> bool {
+        (Pos::Counter as u8..=Pos::Suffix as u8).contains(&(self.pos as u8))
+    }
+
+    pub fn is_name(&self) -> bool {
+        (Pos::PersonName as u8..=Pos::Name as u8).contains(&(self.pos as u8))
+    }
+
+    pub fn is_verb(&self) -> bool {
+        matches!(self.pos, Pos::Verb | Pos::DependentVerb)
+    }
+
+    pub fn is_adjective(&self) -> bool {
+        matches!(self.pos, Pos::Adjective | Pos::DependentAdjective)
+    }
+
+    pub fn inflects(&self) -> bool {
+        (Pos::Verb as u8..=Pos::Auxiliary as u8).contains(&(self.pos as u8))
+    }
+
+    pub fn is_particle(&self) -> bool {
+        (Pos::CompoundParticle as u8..=Pos::Particle as u8).contains(&(self.pos as u8))
+    }
+}
+
+thread_local! {
+    /// Reused from sentence to sentence; it holds nothing of any one dictionary.
+    static WORKER: RefCell<(Lattice, Vec<TokenOffset>)> = RefCell::default();
+}
+
+pub(crate) struct Tokeniser {
+    dictionary: Dictionary,
+    user: Option<lindera::dictionary::UserDictionary>,
+    user_classes: FxHashMap<u64, Class>,
+}
+
+impl Tokeniser {
+    pub fn new(user: &UserDictionary) -> Result<Self, Error> {
+        let failed = |error: lindera::error::LinderaError| Error::Dictionary(error.to_string());
+        let dictionary = tanbun_ipadic::load().map_err(failed)?;
+        let (mut rows, mut user_classes) = (String::new(), FxHashMap::default());
+        for (name, class) in &user.names {
+            if user_classes.insert(lemma(name), *class).is_none() {
+                let _ = writeln!(rows, "{name},{USER_CONTEXT},{USER_CONTEXT},{USER_COST},*,*,*,*,*,*,*");
+            }
+        }
+        let build =
+            || DictionaryBuilder::new((*dictionary.metadata).clone()).build_user_dict_from_reader(rows.as_bytes());
+        let user = (!rows.is_empty()).then(build).transpose().map_err(failed)?;
+        Ok(Self { dictionary, user, user_classes })
+    }
+
+    pub fn tokens(&self, folded: &Folded) -> Vec<Token> {
+        WORKER.with_borrow_mut(|(lattice, offsets)| {
+            let dictionary = &self.dictionary;
+            lattice.set_text_with_options(
+                &dictionary.prefix_dictionary,
+                &self.user.as_ref().map(|user| &user.dict),
+                &dictionary.character_definition,
+                &dictionary.unknown_dictionary,
+                &dictionary.connection_cost_matrix,
+                &folded.text,
+                &LatticeOptions::new(&Mode::Normal),
+            );
+            lattice.tokens_offset_into(offsets);
+            offsets.iter().map(|offset| self.token(folded, offset)).collect()
+        })
+    }
+
+    fn token(&self, folded: &Folded, &(start, end, id): &TokenOffset) -> Token {
+        let word = match id.lex_type() {
+            LexType::User => Word { lemma: 0, pos: Pos::Name, form: Form::None, conjugation: 0 },
+            _ => tanbun_ipadic::word(id),
+        };
+        let Word { mut lemma, mut pos, form, conjugation } = word;
+        if lemma == 0 {
+            let surface = &folded.text[start..end];
+            lemma = self::lemma(surface);
+            // IPADIC guesses that an unknown symbol is a verbal noun.
+            if pos == Pos::VerbalNoun {
+                pos = if surface.starts_with(char::is_alphabetic) { Pos::Noun } else { Pos::Symbol };
+            } else if pos == Pos::Interjection {
+                pos = Pos::Name;
+            }
+        }
+        let lexicon::Entry { tags, mut class } = entry(lemma);
+        if let Some(&named) = self.user_classes.get(&lemma) {
+            (class, pos) = (named, Pos::Name);
+        }
+        let chars = Folded::char_range(start..end);
+        Token { lemma, tags, start: chars.start as u16, end: chars.end as u16, pos, form, conjugation, class }
+    }
+}

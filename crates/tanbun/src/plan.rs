@@ -1,0 +1,79 @@
+//! Decides cuts and subjects together, and turns them into edits.
+
+use crate::Options;
+use crate::piece::{Candidate, Edit, EditKind, Subject};
+use crate::split::Cut;
+use crate::subject::phrase::{Phrase, phrase};
+use crate::subject::{Choice, Clause, choose};
+use crate::syntax::Parse;
+
+/// One cut as it is written: the end of one piece and the opening of the next.
+#[derive(Debug)]
+pub(crate) struct Break {
+    /// The byte of the line at which the next piece starts.
+    pub at: usize,
+    pub ending: Edit,
+    pub opening: Vec<Edit>,
+    pub connective: Option<&'static str>,
+    pub subject: Option<Subject>,
+    pub candidates: Vec<Candidate>,
+}
+
+/// From the last cut to the first, since a cut that is given up lengthens the piece before it.
+pub(crate) fn breaks(parse: &Parse, cuts: Vec<Cut>, options: &Options) -> Vec<Break> {
+    let mut breaks = Vec::with_capacity(cuts.len());
+    let mut closed_by = None;
+    for cut in cuts.into_iter().rev() {
+        if closed_by.is_some_and(|later: crate::split::Mark| later.predicate < cut.mark.next) {
+            continue;
+        }
+        let clause = Clause::new(parse, cut.mark, closed_by);
+        let choice = choose(parse, &clause, &options.model, options.method);
+        let subject = restored(parse, &choice, options);
+        closed_by = Some(cut.mark);
+        breaks.push(write(parse, cut, subject, &choice, options));
+    }
+    breaks.reverse();
+    breaks
+}
+
+fn restored(parse: &Parse, choice: &Choice, options: &Options) -> Option<(Phrase, f32)> {
+    let first = choice.ranked.first().filter(|first| first.confidence >= options.min_confidence)?;
+    let _ = choice.missing;
+    Some((phrase(parse, first.bunsetsu), first.confidence)).filter(|(phrase, _)| phrase.repeatable)
+}
+
+fn write(parse: &Parse, cut: Cut, subject: Option<(Phrase, f32)>, choice: &Choice, options: &Options) -> Break {
+    let Cut { mark, mut closing, connective, confidence } = cut;
+    closing.text.push(if parse.sentence.text().trim_end().ends_with('．') { '．' } else { '。' });
+    let insert = |kind, at, text, confidence| Edit { kind, start: at, end: at, text, confidence };
+    let mut opening = Vec::new();
+    if let Some(word) = connective {
+        opening.push(insert(EditKind::Connective, mark.resume, [word, "、"].concat(), confidence));
+    }
+    if let Some((phrase, confidence)) = &subject {
+        // A connective of the piece's own stays first: その後、政府は…
+        let own = &parse.bunsetsu[mark.next];
+        let after_link = parse.opens_with_link(mark.next) && own.comma && mark.next + 1 < parse.bunsetsu.len();
+        let at = if after_link { parse.bytes(own.tokens.clone()).end } else { mark.resume };
+        opening.push(insert(EditKind::Subject, at, [&phrase.text, "は"].concat(), *confidence));
+    }
+    let explained = choice.ranked.iter().filter(|_| options.explain).zip(1..).map(|(ranked, rank)| {
+        let Phrase { bytes, text, .. } = phrase(parse, ranked.bunsetsu);
+        let (log_p, log_q) = (ranked.point.log_p, ranked.point.log_q);
+        Candidate { text, start: bytes.start, end: bytes.end, rank, log_p, log_q, confidence: ranked.confidence }
+    });
+    Break {
+        at: mark.resume,
+        ending: Edit { kind: EditKind::Ending, start: closing.from, end: mark.resume, text: closing.text, confidence },
+        opening,
+        connective,
+        subject: subject.map(|(Phrase { bytes, text, .. }, confidence)| Subject {
+            text,
+            start: bytes.start,
+            end: bytes.end,
+            confidence,
+        }),
+        candidates: explained.collect(),
+    }
+}

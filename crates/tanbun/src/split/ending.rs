@@ -1,0 +1,56 @@
+//! The table of clause endings.
+
+use std::sync::LazyLock;
+
+use crate::morph::lemma;
+use crate::table::rows;
+
+/// What an ending follows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString)]
+#[strum(serialize_all = "lowercase")]
+pub(crate) enum After {
+    Final,
+    Past,
+    Stem,
+    Te,
+    Negative,
+    Noun,
+    Verbal,
+}
+
+/// A row of `endings.tsv`, which explains the fields.
+#[derive(Debug)]
+pub(crate) struct Ending {
+    pub tail: &'static str,
+    pub tail_chars: usize,
+    pub last_char: Option<char>,
+    pub after: After,
+    pub own_tense: bool,
+    pub connective: &'static str,
+    /// Whether the ending may be a mere preface, which takes no connective.
+    pub may_preface: bool,
+    pub needs_comma: bool,
+    /// Names the ending in features, whatever its place in the table.
+    pub id: u64,
+    /// Shared by the endings of one meaning: ため, ので, ことから.
+    pub family: u64,
+}
+
+/// Longest tail first.
+pub(super) static ENDINGS: LazyLock<Vec<Ending>> = LazyLock::new(|| {
+    let ending = |[tail, after, tense, connective, comma]: [&'static str; 5]| Ending {
+        tail,
+        tail_chars: tail.chars().count(),
+        last_char: tail.chars().next_back(),
+        after: after.parse().expect("the table names known forms"),
+        own_tense: tense == "own",
+        connective: connective.trim_end_matches('?'),
+        may_preface: connective.ends_with('?'),
+        needs_comma: comma == "needed",
+        id: lemma(tail) + lemma(after),
+        family: lemma(connective.trim_end_matches('?')) + lemma(after),
+    };
+    let mut endings: Vec<Ending> = rows(tanbun_tables::ENDINGS).map(ending).collect();
+    endings.sort_by_key(|ending| std::cmp::Reverse(ending.tail_chars));
+    endings
+});

@@ -1,0 +1,107 @@
+//! The public face of the pipeline.
+
+use std::fmt;
+
+use crate::morph::Tokeniser;
+use crate::piece::apply;
+use crate::pipeline::Pipeline;
+use crate::text::Protector;
+use crate::{Error, Options, Piece};
+
+/// Splits long sentences and restores their subjects. Build it once, and share it between threads.
+pub struct Splitter(Pipeline);
+
+impl Splitter {
+    /// A splitter with these options.
+    ///
+    /// ```
+    /// use tanbun::{Error, Options, Splitter};
+    ///
+    /// let bad = Options { protect: vec!["(".into()], ..Options::default() };
+    /// assert!(matches!(Splitter::new(bad), Err(Error::Pattern { .. })));
+    /// ```
+    pub fn new(options: Options) -> Result<Self, Error> {
+        if !(0.0..=1.0).contains(&options.min_confidence) {
+            return Err(Error::Confidence(options.min_confidence));
+        }
+        let protector = Protector::new(&options.protect)?;
+        let tokeniser = Tokeniser::new(&options.user_dictionary)?;
+        Ok(Self(Pipeline { options, protector, tokeniser }))
+    }
+
+    /// The text with its long sentences split. Lines are independent, and keep their endings.
+    pub fn rewrite(&self, text: &str) -> String {
+        let mut out = String::with_capacity(text.len() + text.len() / 8);
+        self.rewrite_into(text, &mut out);
+        out
+    }
+
+    /// As [`Splitter::rewrite`], but appends to a buffer.
+    pub fn rewrite_into(&self, text: &str, out: &mut String) {
+        for line in text.split_inclusive('\n') {
+            if line.chars().count() < self.0.options.min_length {
+                out.push_str(line);
+                continue;
+            }
+            self.0.run(line, |sentence, breaks| {
+                let edits = breaks.iter().flat_map(|cut| [&cut.ending].into_iter().chain(&cut.opening));
+                apply(line, sentence.bytes.clone(), edits, out);
+            });
+        }
+    }
+
+    /// One piece for each sentence of the rewritten text, changed or not. An empty text has none.
+    ///
+    /// ```
+    /// let options = tanbun::Options { min_length: 0, ..Default::default() };
+    /// let pieces = tanbun::Splitter::new(options)?.split("県は新しい庁舎を建てる計画を立てていたが、資材の高騰を理由に着工を見送った。");
+    /// assert_eq!(pieces[1].connective.as_deref(), Some("しかし"));
+    /// assert_eq!(pieces[1].subject.as_ref().map(|subject| subject.text.as_str()), Some("県"));
+    /// # Ok::<(), tanbun::Error>(())
+    /// ```
+    pub fn split(&self, text: &str) -> Vec<Piece> {
+        let mut pieces = Vec::new();
+        let mut line_start = 0;
+        for line in text.split_inclusive('\n') {
+            let mut finish = |mut piece: Piece, end| {
+                piece.end = end;
+                piece.text.reserve(end - piece.start + piece.edits.iter().map(|edit| edit.text.len()).sum::<usize>());
+                apply(line, piece.start..end, &piece.edits, &mut piece.text);
+                piece.for_each_offset(|offset| *offset += line_start);
+                pieces.push(piece);
+            };
+            self.0.run(line, |sentence, breaks| {
+                let mut piece = Piece { start: sentence.bytes.start, ..Piece::default() };
+                for cut in breaks {
+                    piece.edits.push(cut.ending);
+                    finish(piece, cut.at);
+                    let (connective, subject, candidates) =
+                        (cut.connective.map(String::from), cut.subject, cut.candidates);
+                    piece = Piece {
+                        start: cut.at,
+                        connective,
+                        subject,
+                        edits: cut.opening,
+                        candidates,
+                        ..Piece::default()
+                    };
+                }
+                finish(piece, sentence.bytes.end);
+            });
+            line_start += line.len();
+        }
+        pieces
+    }
+}
+
+impl Default for Splitter {
+    fn default() -> Self {
+        Self::new(Options::default()).expect("the default options are valid")
+    }
+}
+
+impl fmt::Debug for Splitter {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Splitter").finish_non_exhaustive()
+    }
+}

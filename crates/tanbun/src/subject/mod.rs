@@ -1,0 +1,12 @@
+//! The subject of each new piece: candidates, their densities, their ranking, and the phrase to insert.
+
+pub(crate) mod candidate;
+mod choose;
+pub(crate) mod density;
+pub(crate) mod evaluation;
+pub(crate) mod features;
+pub(crate) mod knowledge;
+pub(crate) mod phrase;
+
+pub(crate) use candidate::Clause;
+pub(crate) use choose::{Choice, choose};

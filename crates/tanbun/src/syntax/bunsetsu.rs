@@ -1,0 +1,260 @@
+//! One bunsetsu: its head, its class and the role that its ending gives it.
+
+use std::ops::Range;
+
+use super::Scope;
+use crate::morph::{Class, Form, Pos, Tags, Token, entry, lemma};
+use crate::text::{Folded, PLACEHOLDER};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Noun,
+    Verb,
+    Adjective,
+    Copula,
+    Other,
+}
+
+/// Trained models hold these values, so add new ones at the end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    /// は
+    Topic,
+    /// が
+    Subject,
+    /// も
+    Also,
+    /// では
+    Locus,
+    /// には, からも, については
+    CaseTopic,
+    Object,
+    Ni,
+    De,
+    To,
+    /// から, として, について
+    Case,
+    /// の, に対する
+    Genitive,
+    /// や, および
+    Listed,
+    /// No particle.
+    Bare,
+    /// によると
+    Source,
+    Adverb,
+    Conjunction,
+    Determiner,
+    /// A final form with more to follow.
+    Adnominal,
+    /// と, という, として after a predicate.
+    Quoted,
+    Conditional,
+    Continuative,
+    Te,
+    /// が, ので, ものの
+    Conjunctive,
+    /// ながら, たり, など, か
+    Subordinate,
+    Final,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Bunsetsu {
+    pub tokens: Range<usize>,
+    /// The token after the content words.
+    pub content_end: usize,
+    pub kind: Kind,
+    pub role: Role,
+    pub comma: bool,
+    /// The head word: 決定 in 決定した, 者 in 関係者.
+    pub head: u64,
+    /// The head with the word that it is a suffix of: 関係者.
+    pub word: u64,
+    pub class: Class,
+    /// The tags of the head word.
+    pub tags: Tags,
+    /// The tags of the words after the head: tense, voice, particles.
+    pub marks: Tags,
+    /// The closing particles, hashed.
+    pub tail: u64,
+    pub named: bool,
+    pub counted: bool,
+    /// The next predicate, or the last bunsetsu.
+    pub governor: usize,
+    pub scope: Scope,
+}
+
+impl Bunsetsu {
+    pub(super) fn new(folded: &Folded, all: &[Token], range: Range<usize>) -> Self {
+        let mut tokens = &all[range.clone()];
+        let comma = tokens[tokens.len() - 1].pos == Pos::Comma;
+        while let [rest @ .., last] = tokens
+            && !rest.is_empty()
+            && matches!(last.pos, Pos::Comma | Pos::Stop | Pos::Symbol)
+        {
+            tokens = rest;
+        }
+        let is_content = |t: &Token| !t.is_particle() && !t.inflects() && t.pos != Pos::Comma;
+        let nouns = tokens.iter().take_while(|t| is_content(t)).count();
+        let verb = tokens.iter().rposition(|t| matches!(t.pos, Pos::Verb | Pos::Adjective));
+        let at = match verb {
+            Some(verb) if !(verb == nouns && nouns > 0 && tokens[verb].is(Tags::DO)) => verb,
+            _ => tokens[..nouns]
+                .iter()
+                .rposition(|t| !t.is(Tags::ETCETERA | Tags::PLURAL) && t.pos != Pos::Symbol)
+                .unwrap_or(0),
+        };
+        let head = &tokens[at];
+        let particles = &tokens[tokens.len() - tokens.iter().rev().take_while(|t| t.is_particle()).count()..];
+        let kind = kind(tokens, head, verb.is_some());
+        let (mut word, mut tags, mut class) = (head.lemma, head.tags, class_of(folded, head));
+        if head.is_suffix() && at > 0 {
+            word = lemma(folded.slice(tokens[at - 1].chars().start..head.chars().end));
+            let compound = entry(word);
+            tags |= compound.tags;
+            if compound.class != Class::None {
+                class = compound.class;
+            }
+        }
+        if nouns > 0 && tokens[nouns - 1].is(Tags::PLURAL) {
+            class = Class::Person;
+        }
+        Self {
+            content_end: range.start + nouns.max(at + 1),
+            kind,
+            role: role(kind, tokens, particles),
+            comma,
+            head: head.lemma,
+            word,
+            class: if matches!(kind, Kind::Noun | Kind::Copula) { class } else { Class::None },
+            tags,
+            marks: tokens[at + 1..]
+                .iter()
+                .filter(|t| !is_content(t) || t.is(Tags::MODAL))
+                .fold(Tags::empty(), |all, t| all | t.tags),
+            tail: particles.iter().fold(0, |hash, t| hash.rotate_left(7) ^ t.lemma),
+            named: tokens[..nouns].iter().any(Token::is_name),
+            counted: tokens[..nouns].iter().any(|t| t.pos == Pos::Number),
+            governor: 0,
+            scope: Scope::None,
+            tokens: range,
+        }
+    }
+
+    pub fn is_predicate(&self) -> bool {
+        self.scope != Scope::None
+    }
+
+    /// Whether it could be the subject of what follows, by its particle and its class.
+    pub fn is_subject_like(&self) -> bool {
+        matches!(self.role, Role::Topic | Role::Subject | Role::Also) && self.class != Class::Time
+    }
+
+    pub fn is_topic(&self) -> bool {
+        self.role == Role::Topic && self.class != Class::Time
+    }
+
+    pub fn is_tenseless(&self) -> bool {
+        matches!(self.scope, Scope::Chained | Scope::Joined)
+    }
+
+    /// Its role, scope and comma as one value of a feature; never 0.
+    pub fn shape(&self) -> u64 {
+        1 + 2 * u64::from(self.comma) + 4 * self.scope as u64 + 64 * self.role as u64
+    }
+
+    /// The predicate with its voice, as a key.
+    pub fn voiced(&self) -> u64 {
+        self.word ^ (self.marks & Tags::VOICE).bits()
+    }
+}
+
+fn kind(tokens: &[Token], head: &Token, has_verb: bool) -> Kind {
+    if head.is_adjective() {
+        Kind::Adjective
+    } else if head.is_noun() && tokens.iter().find(|t| t.inflects()).is_some_and(|t| t.pos == Pos::Auxiliary) {
+        Kind::Copula
+    } else if has_verb || tokens.iter().any(Token::is_verb) {
+        Kind::Verb
+    } else if head.is_noun() {
+        Kind::Noun
+    } else {
+        Kind::Other
+    }
+}
+
+fn class_of(folded: &Folded, head: &Token) -> Class {
+    match head.pos {
+        Pos::PersonName | Pos::PersonSuffix => Class::Person,
+        Pos::OrganisationName => Class::Organisation,
+        Pos::PlaceName => Class::Place,
+        Pos::FormalNoun => Class::Formal,
+        _ if head.class != Class::None => head.class,
+        Pos::PlaceSuffix => Class::Place,
+        Pos::Name if folded.chars[head.chars().start] == PLACEHOLDER => Class::Quoted,
+        Pos::Name => Class::Name,
+        Pos::Number | Pos::Counter => Class::Count,
+        Pos::VerbalNoun | Pos::VerbalSuffix => Class::Action,
+        Pos::AdverbialNoun | Pos::AdverbialSuffix if head.is(Tags::DATING) => Class::Time,
+        _ => Class::Abstract,
+    }
+}
+
+fn role(kind: Kind, tokens: &[Token], particles: &[Token]) -> Role {
+    let last = &tokens[tokens.len() - 1];
+    let word = &tokens[(tokens.len() - particles.len()).saturating_sub(1)];
+    match kind {
+        Kind::Other if particles.is_empty() => match last.pos {
+            Pos::Conjunction => Role::Conjunction,
+            Pos::Determiner => Role::Determiner,
+            _ => Role::Adverb,
+        },
+        Kind::Other if !last.is(Tags::NO) => Role::Adverb,
+        Kind::Noun | Kind::Other => nominal_role(particles),
+        _ if tokens[0].is(Tags::SOURCE) && (last.is(Tags::CONDITION) || last.is(Tags::TO)) => Role::Source,
+        _ => match particles {
+            [] if last.form == Form::Conditional => Role::Conditional,
+            [] if matches!(last.form, Form::Continuative | Form::Euphonic) => Role::Continuative,
+            [] => Role::Adnominal,
+            [first, ..] if first.pos == Pos::ConjunctiveParticle && first.is(Tags::CONDITION) => Role::Conditional,
+            [first] if first.is(Tags::TE) && word.form != Form::Final => Role::Te,
+            [first, _] if first.is(Tags::TE) && last.is(Tags::WA | Tags::MO) => Role::Conditional,
+            _ if particles.iter().any(|t| t.is(Tags::QUOTING)) => Role::Quoted,
+            [first]
+                if word.form == Form::Final
+                    && (first.pos == Pos::ConjunctiveParticle || first.is(Tags::GA | Tags::MO)) =>
+            {
+                Role::Conjunctive
+            }
+            _ => Role::Subordinate,
+        },
+    }
+}
+
+fn nominal_role(particles: &[Token]) -> Role {
+    let Some((last, before)) = particles.split_last() else { return Role::Bare };
+    let case = before.last().filter(|t| matches!(t.pos, Pos::CaseParticle | Pos::CompoundParticle) || t.is(Tags::NI));
+    if last.is(Tags::WA | Tags::MO) {
+        return match case {
+            Some(case) if case.is(Tags::DE) => Role::Locus,
+            Some(_) => Role::CaseTopic,
+            None if last.is(Tags::WA) => Role::Topic,
+            None => Role::Also,
+        };
+    }
+    if last.is(Tags::TO) && before.last().is_some_and(|t| t.is(Tags::SOURCE)) {
+        return Role::Source;
+    }
+    let by_tag = [
+        (Tags::GA, Role::Subject),
+        (Tags::WO, Role::Object),
+        (Tags::NI, Role::Ni),
+        (Tags::DE, Role::De),
+        (Tags::TO, Role::To),
+        (Tags::NO | Tags::MODIFYING, Role::Genitive),
+        (Tags::LISTING, Role::Listed),
+        (Tags::ETCETERA, Role::Bare),
+    ];
+    by_tag.into_iter().find(|(tags, _)| last.is(*tags)).map_or(Role::Case, |(_, role)| role)
+}

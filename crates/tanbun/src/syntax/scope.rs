@@ -1,0 +1,94 @@
+//! What each predicate leads to, told from its ending and the bunsetsu after it.
+
+use super::{Bunsetsu, Kind, Role};
+use crate::morph::{Class, Tags};
+
+/// Trained models hold these values, so add new ones at the end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Scope {
+    /// Not a predicate.
+    None,
+    /// The sentence's end.
+    Main,
+    /// 連用形 or て before a comma.
+    Chained,
+    /// The same with no comma.
+    Joined,
+    /// が, ので, ものの.
+    Conjoined,
+    /// ため, ほか, 際: a noun that works as a conjunction.
+    Adverbial,
+    Conditional,
+    Subordinate,
+    /// Before an ordinary noun.
+    Relative,
+    /// Before こと or の.
+    Nominalised,
+    /// Before 疑い, 可能性, 方針.
+    Framed,
+    Quoted,
+}
+
+impl Scope {
+    /// Whether the clause could stand on the sentence's main level.
+    pub fn is_open(self) -> bool {
+        matches!(self, Self::Main | Self::Chained | Self::Conjoined | Self::Adverbial)
+    }
+
+    /// Whether the clause is part of a phrase of another.
+    pub fn is_embedded(self) -> bool {
+        matches!(self, Self::Relative | Self::Nominalised | Self::Framed | Self::Quoted)
+    }
+}
+
+pub(super) fn assign(bunsetsu: &mut [Bunsetsu]) {
+    let Some(mut governor) = bunsetsu.len().checked_sub(1) else { return };
+    let last = &mut bunsetsu[governor];
+    (last.role, last.scope, last.governor) = (Role::Final, Scope::Main, governor);
+    for i in (0..governor).rev() {
+        // 警察に + よると is one source.
+        if bunsetsu[i + 1].role == Role::Source && bunsetsu[i + 1].kind == Kind::Verb {
+            bunsetsu[i].role = Role::Source;
+        }
+        let scope = scope(&bunsetsu[i], &bunsetsu[i + 1], i.checked_sub(1).map(|i| &bunsetsu[i]));
+        (bunsetsu[i].scope, bunsetsu[i].governor) = (scope, governor);
+        if scope != Scope::None {
+            governor = i;
+        }
+    }
+}
+
+fn scope(this: &Bunsetsu, next: &Bunsetsu, before: Option<&Bunsetsu>) -> Scope {
+    let has_argument = before.is_some_and(|b| {
+        !b.comma && matches!(b.role, Role::Subject | Role::Also | Role::Object | Role::Ni | Role::To | Role::Case)
+    });
+    match (this.kind, this.role) {
+        // 男を逮捕、 is a predicate.
+        (Kind::Noun, Role::Bare) if this.comma && this.class == Class::Action && has_argument => Scope::Chained,
+        (Kind::Noun | Kind::Other, _) | (_, Role::Source) => Scope::None,
+        // 新しい and 重要な on their own are modifiers, not clauses.
+        (Kind::Adjective | Kind::Copula, Role::Adnominal | Role::Continuative)
+            if !this.comma
+                && !this.marks.contains(Tags::PAST)
+                && !before.is_some_and(|b| b.role == Role::Subject && !b.comma)
+                && next.class != Class::Formal
+                && !next.tags.intersects(Tags::FRAME_NOUN) =>
+        {
+            Scope::None
+        }
+        (_, Role::Continuative | Role::Te) if this.comma => Scope::Chained,
+        (_, Role::Continuative | Role::Te) => Scope::Joined,
+        (_, Role::Conjunctive) => Scope::Conjoined,
+        (_, Role::Conditional) => Scope::Conditional,
+        (_, Role::Quoted) => Scope::Quoted,
+        (_, Role::Adnominal) if next.tags.intersects(Tags::FRAME_NOUN) => Scope::Framed,
+        (_, Role::Adnominal) if matches!(next.class, Class::Formal | Class::Time) && !this.comma => match next.role {
+            Role::Bare => Scope::Adverbial,
+            Role::De | Role::Ni | Role::Case | Role::Continuative if next.comma => Scope::Adverbial,
+            _ if next.class == Class::Formal => Scope::Nominalised,
+            _ => Scope::Relative,
+        },
+        (_, Role::Adnominal) => Scope::Relative,
+        _ => Scope::Subordinate,
+    }
+}
