@@ -24,10 +24,7 @@ pub(crate) fn breaks(parse: &Parse, cuts: Vec<Cut>, options: &Options) -> Vec<Br
     let mut breaks = Vec::with_capacity(cuts.len());
     let mut closed_by = None;
     for cut in cuts.into_iter().rev() {
-        if closed_by.is_some_and(|later: crate::split::Mark| later.predicate < cut.mark.next) {
-            continue;
-        }
-        let clause = Clause::new(parse, cut.mark, closed_by);
+        let Some(clause) = Clause::new(parse, cut.mark, closed_by) else { continue };
         let choice = choose(parse, &clause, &options.model, options.method);
         let subject = restored(parse, &choice, options);
         closed_by = Some(cut.mark);

@@ -83,7 +83,12 @@ impl Net {
     }
 }
 
-/// Turns logits into probabilities.
+/// Turns one logit into a probability.
+pub fn sigmoid(logit: f32) -> f32 {
+    1.0 / (1.0 + (-logit).exp())
+}
+
+/// Turns rival logits into probabilities.
 pub fn softmax(scores: &mut [f32]) {
     let top = scores.iter().copied().fold(f32::MIN, f32::max);
     scores.iter_mut().for_each(|score| *score = (*score - top).exp());

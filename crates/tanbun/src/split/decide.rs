@@ -2,7 +2,7 @@
 
 use super::{Closing, Mark, Tense, close, features, frame, tense};
 use crate::model::Parts;
-use crate::model::net::softmax;
+use crate::model::net::sigmoid;
 use crate::morph::Tags;
 use crate::syntax::Parse;
 
@@ -55,10 +55,10 @@ fn plain_closing(parse: &Parse, mark: &Mark, model: &Parts, keys: &mut Vec<u32>)
     }
     keys.clear();
     tense::tense(parse, mark, keys);
-    let mut scores: [f32; 4] = model.tense.logits(keys);
-    softmax(&mut scores);
+    // Several tenses may be right, so each has a probability of its own.
+    let scores: [f32; 4] = model.tense.logits(keys);
     let (tense, sure) = Tense::ALL.into_iter().zip(scores).max_by(|a, b| a.1.total_cmp(&b.1))?;
-    Some((close(parse, mark, tense, parse.polite)?, sure))
+    Some((close(parse, mark, tense, parse.polite)?, sigmoid(sure)))
 }
 
 fn framed_closing(parse: &Parse, mark: &Mark) -> Option<Closing> {
@@ -85,6 +85,6 @@ fn connective(parse: &Parse, mark: &Mark, model: &Parts, keys: &mut Vec<u32>) ->
     }
     keys.clear();
     tense::link(parse, mark, keys);
-    let [due, not_due] = model.link.classify(keys);
+    let [due, not_due] = model.link.logits(keys).map(sigmoid);
     if due >= not_due { (Some(word), due) } else { (None, not_due) }
 }

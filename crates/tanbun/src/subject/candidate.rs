@@ -21,10 +21,11 @@ pub(crate) struct Clause {
 }
 
 impl Clause {
-    pub fn new(parse: &Parse, opened_by: Mark, closed_by: Option<Mark>) -> Self {
+    /// Nothing if the two marks share a predicate.
+    pub fn new(parse: &Parse, opened_by: Mark, closed_by: Option<Mark>) -> Option<Self> {
         let end = closed_by.map_or(parse.bunsetsu.len(), |mark| mark.next);
-        let predicate = closed_by.map_or(end - 1, |mark| mark.predicate).max(opened_by.next);
-        Self { opened_by, closed_by, bunsetsu: opened_by.next..end, predicate }
+        let predicate = closed_by.map_or(end - 1, |mark| mark.predicate);
+        (predicate >= opened_by.next).then_some(Self { opened_by, closed_by, bunsetsu: opened_by.next..end, predicate })
     }
 
     /// The piece's own phrases that may be its subject. They compete with the candidates, and are never inserted.

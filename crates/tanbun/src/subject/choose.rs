@@ -46,7 +46,7 @@ pub(crate) fn choose(parse: &Parse, clause: &Clause, model: &Model, method: Meth
     let missing = scores[..candidates.len()].iter().sum::<f32>().max(f32::MIN_POSITIVE);
     let point = |i: usize| match model.ranking {
         Ranking::Paper => parts.densities.paper(&candidates[i].eight),
-        Ranking::News => parts.densities.news(&candidates[i].eight, scores[i] / missing),
+        Ranking::News => parts.densities.news(&candidates[i].eight, &scores[..candidates.len()], i),
     };
     let points: Vec<Point> = (0..candidates.len()).map(point).collect();
     let ranked = |i: usize| Ranked { bunsetsu: candidates[i].bunsetsu, point: points[i], confidence: scores[i] };

@@ -49,7 +49,8 @@ impl Densities {
 
     /// p and q by Bayes' rule: the eight features say how common such a candidate is,
     /// and the network says what share of those are subjects.
-    pub fn news(&self, eight: &Eight, probability: f32) -> Point {
+    pub fn news(&self, eight: &Eight, scores: &[f32], candidate: usize) -> Point {
+        let probability = scores[candidate] / scores.iter().sum::<f32>().max(f32::MIN_POSITIVE);
         let Point { log_p, log_q } = self.paper(eight);
         let common = self.subject_share * log_p.exp() + (1.0 - self.subject_share) * log_q.exp();
         let share = probability.clamp(1e-9, 1.0 - 1e-6);

@@ -5,7 +5,7 @@ mod counts;
 use std::ops::Range;
 
 pub use self::counts::Counts;
-pub use crate::model::net::{HIDDEN, OUTPUTS, ROW, Weights, softmax};
+pub use crate::model::net::{HIDDEN, OUTPUTS, ROW, Weights, sigmoid, softmax};
 pub use crate::model::{Group, Ranking, Stored};
 use crate::morph::Tokeniser;
 use crate::split::{self, Mark, Tense, Verdict};
@@ -41,8 +41,8 @@ pub struct Place {
     pub cut: Vec<u32>,
     /// Where the tense is open: the features, and the sentence up to here as closed in each tense.
     pub tense: Option<(Vec<u32>, [Option<String>; 4])>,
-    /// Where the connective is open.
-    pub link: Option<Vec<u32>>,
+    /// Where the connective is open: the features, and the word.
+    pub link: Option<(Vec<u32>, &'static str)>,
 }
 
 /// The options for one piece's subject.
@@ -59,6 +59,13 @@ fn collect(features: impl FnOnce(&mut Vec<u32>)) -> Vec<u32> {
     let mut keys = Vec::new();
     features(&mut keys);
     keys
+}
+
+impl Knowledge {
+    /// The counts of the built-in model.
+    pub fn built_in() -> Self {
+        crate::Model::news().parts.knowledge.clone()
+    }
 }
 
 impl Analyser {
@@ -107,14 +114,14 @@ impl Analysis<'_> {
                 .own_tense(parse)
                 .is_none()
                 .then(|| (collect(|out| split::tense::tense(parse, mark, out)), Tense::ALL.map(closed))),
-            link: mark.ending.may_preface.then(|| collect(|out| split::tense::link(parse, mark, out))),
+            link: mark.ending.may_preface.then(|| (collect(|out| split::tense::link(parse, mark, out)), mark.ending.connective)),
         }
     }
 
     /// The options for the piece from one mark to another, or to the end.
-    pub fn contest(&self, from: usize, to: Option<usize>, knowledge: &Knowledge) -> Contest {
+    pub fn contest(&self, from: usize, to: Option<usize>, knowledge: &Knowledge) -> Option<Contest> {
         let parse = &self.parse;
-        let clause = Clause::new(parse, self.marks[from], to.map(|to| self.marks[to]));
+        let clause = Clause::new(parse, self.marks[from], to.map(|to| self.marks[to]))?;
         let candidates = candidates(parse, &clause, knowledge);
         let context = Context::new(parse, &clause, knowledge);
         let mut options: Vec<_> =
@@ -123,7 +130,7 @@ impl Analysis<'_> {
         options.push(collect(|out| context.nobody(out)));
         let candidates =
             candidates.iter().map(|candidate| (phrase(parse, candidate.bunsetsu).bytes, candidate.eight)).collect();
-        Contest { shared: collect(|out| context.piece(out)), options, candidates }
+        Some(Contest { shared: collect(|out| context.piece(out)), options, candidates })
     }
 
     /// The bunsetsu with their roles, classes and scopes, for a person to read.
