@@ -4,8 +4,12 @@ use crate::Options;
 use crate::piece::{Candidate, Edit, EditKind, Subject};
 use crate::split::Cut;
 use crate::subject::phrase::{Phrase, phrase};
-use crate::subject::{Choice, Clause, choose};
+use crate::subject::{Choice, Clause, choose, guard};
 use crate::syntax::Parse;
+
+/// The share of the allowed doubt that a cut may use if it leaves a predicate without its subject,
+/// since the translator will then invent one.
+const STRANDING_DOUBT: f32 = 0.4;
 
 /// One cut as it is written: the end of one piece and the opening of the next.
 #[derive(Debug)]
@@ -26,7 +30,11 @@ pub(crate) fn breaks(parse: &Parse, cuts: Vec<Cut>, options: &Options) -> Vec<Br
     for cut in cuts.into_iter().rev() {
         let Some(clause) = Clause::new(parse, cut.mark, closed_by) else { continue };
         let choice = choose(parse, &clause, &options.model, options.method);
-        let subject = restored(parse, &choice, options);
+        let subject = restored(parse, &clause, &choice, options);
+        let strands = subject.is_none() && choice.missing > 0.5;
+        if strands && 1.0 - cut.possible > (1.0 - options.min_confidence) * STRANDING_DOUBT {
+            continue;
+        }
         closed_by = Some(cut.mark);
         breaks.push(write(parse, cut, subject, &choice, options));
     }
@@ -34,14 +42,15 @@ pub(crate) fn breaks(parse: &Parse, cuts: Vec<Cut>, options: &Options) -> Vec<Br
     breaks
 }
 
-fn restored(parse: &Parse, choice: &Choice, options: &Options) -> Option<(Phrase, f32)> {
+fn restored(parse: &Parse, clause: &Clause, choice: &Choice, options: &Options) -> Option<(Phrase, f32)> {
     let first = choice.ranked.first().filter(|first| first.confidence >= options.min_confidence)?;
-    let _ = choice.missing;
-    Some((phrase(parse, first.bunsetsu), first.confidence)).filter(|(phrase, _)| phrase.repeatable)
+    let phrase = phrase(parse, first.bunsetsu);
+    let is_safe = phrase.repeatable && !guard::forbids(parse, clause, &parse.bunsetsu[first.bunsetsu]);
+    is_safe.then_some((phrase, first.confidence))
 }
 
 fn write(parse: &Parse, cut: Cut, subject: Option<(Phrase, f32)>, choice: &Choice, options: &Options) -> Break {
-    let Cut { mark, mut closing, connective, confidence } = cut;
+    let Cut { mark, mut closing, connective, confidence, .. } = cut;
     closing.text.push(if parse.sentence.text().trim_end().ends_with('．') { '．' } else { '。' });
     let insert = |kind, at, text, confidence| Edit { kind, start: at, end: at, text, confidence };
     let mut opening = Vec::new();

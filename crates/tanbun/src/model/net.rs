@@ -75,12 +75,6 @@ impl Net {
         let sum = self.add([0; ROW], features);
         std::array::from_fn(|output| self.logit(&sum, output))
     }
-
-    pub fn classify<const N: usize>(&self, features: &[u32]) -> [f32; N] {
-        let mut scores = self.logits(features);
-        softmax(&mut scores);
-        scores
-    }
 }
 
 /// Turns one logit into a probability.

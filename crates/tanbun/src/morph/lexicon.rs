@@ -10,7 +10,7 @@ use crate::table::rows;
 /// Defines the flags in order. Trained models hold their values, so add new ones at the end.
 macro_rules! tags {
     ($($name:ident)+) => {
-        #[allow(clippy::upper_case_acronyms)]
+        #[allow(clippy::upper_case_acronyms, non_camel_case_types)]
         enum Bit { $($name,)+ }
 
         bitflags::bitflags! {
@@ -25,7 +25,7 @@ tags! {
     WA GA MO WO NI DE TO NO TE CONDITION LISTING ETCETERA MODIFYING QUOTING
     PAST NEGATIVE POLITE PASSIVE CAUSATIVE COPULA ONGOING HUMBLE EXIST DO BECOME MODAL HOMOGRAPH SOURCE
     ALLEGATION CONJECTURE PLAN SUPPOSE REPORT DEMAND DISCOVER ARREST
-    EARLIER NOW LATER ALREADY HABIT LINKING INDEFINITE LIGHT PLURAL DEMONSTRATIVE
+    EARLIER NOW LATER ALREADY HABIT LINKING INDEFINITE LIGHT PLURAL DEMONSTRATIVE AFTER_NI AFTER_WO
 }
 
 impl Tags {

@@ -58,6 +58,7 @@ pub(crate) fn close(parse: &Parse, mark: &Mark, tense: Tense, polite: bool) -> O
         After::Verbal => {
             return Some(after(mark.token, &conjugate(Conjugation::named("サ変・スル")?, false, tense, polite)?));
         }
+        After::Never => return None,
         After::Negative => Stem { token: mark.token, negative: true },
         After::Stem | After::Te => strip(tokens, mark.token)?,
         After::Final | After::Past => {

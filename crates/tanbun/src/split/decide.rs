@@ -1,52 +1,75 @@
 //! Which marks become cuts, and with what ending and connective.
 
-use super::{Closing, Mark, Tense, close, features, frame, tense};
+use super::{Closing, Mark, Tense, close, cover, features, frame, guard, tense};
 use crate::model::Parts;
-use crate::model::net::sigmoid;
-use crate::morph::Tags;
+use crate::model::net::{ROW, sigmoid, softmax};
 use crate::syntax::Parse;
 
-/// The classes of the cut model, in order.
+/// The shares of the allowed doubt that a cut may use, and that a lost frame may:
+/// these faults change what is said, where a wrong tense or connective only blurs it.
+const CUT_DOUBT: f32 = 0.7;
+const FRAME_DOUBT: f32 = 0.25;
+
+/// The outputs of the cut network, in order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Verdict {
     Cut,
     /// Right only if the sentence's frame is repeated.
     Framed,
-    #[cfg_attr(not(feature = "training"), expect(dead_code, reason = "only the trainer names it"))]
+    /// No clause ends here.
     Keep,
 }
+
+/// After these outputs comes one for each later predicate that may cover the clause.
+const VERDICTS: usize = Verdict::Keep as usize + 1;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Cut {
     pub mark: Mark,
     pub closing: Closing,
     pub connective: Option<&'static str>,
-    /// That the cut, the ending and the connective are all right.
+    /// That the sentence may be cut here.
+    pub possible: f32,
+    /// The least of that, the ending's probability and the connective's.
     pub confidence: f32,
 }
 
 pub(crate) fn cuts(parse: &Parse, marks: &[Mark], model: &Parts, min_confidence: f32) -> Vec<Cut> {
-    let mut keys = Vec::with_capacity(160);
+    let mut keys = Vec::with_capacity(96);
     marks.iter().filter_map(|mark| cut(parse, mark, model, min_confidence, &mut keys)).collect()
 }
 
 fn cut(parse: &Parse, mark: &Mark, model: &Parts, min_confidence: f32, keys: &mut Vec<u32>) -> Option<Cut> {
-    keys.clear();
-    features::cut(parse, mark, &model.knowledge, keys);
-    let verdicts: [f32; 3] = model.cut.classify(keys);
-    let (plain, framed) = (verdicts[Verdict::Cut as usize], verdicts[Verdict::Framed as usize]);
-    if plain.max(framed) < min_confidence {
+    let doubt = 1.0 - min_confidence;
+    let (plain, framed) = verdicts(parse, mark, model, keys);
+    let possible = plain.max(framed);
+    if 1.0 - possible > doubt * CUT_DOUBT || guard::forbids(parse, mark) {
         return None;
     }
-    let (closing, closed) = if plain >= framed && !frame::is_alleged(parse, mark) {
-        let (closing, sure) = plain_closing(parse, mark, model, keys)?;
-        (closing, plain * sure)
+    let (closing, closed) = if plain < framed {
+        (frame::repeated(parse, mark)?, 1.0)
+    } else if framed > doubt * FRAME_DOUBT || guard::is_alleged(parse, mark) {
+        return None;
     } else {
-        (framed_closing(parse, mark)?, framed)
+        plain_closing(parse, mark, model, keys)?
     };
     let (connective, linked) = connective(parse, mark, model, keys);
-    let confidence = closed * linked;
-    (confidence >= min_confidence).then_some(Cut { mark: *mark, closing, connective, confidence })
+    let confidence = possible.min(closed).min(linked);
+    (confidence >= min_confidence).then_some(Cut { mark: *mark, closing, connective, possible, confidence })
+}
+
+/// The probabilities of a plain cut, and of one under a frame.
+fn verdicts(parse: &Parse, mark: &Mark, model: &Parts, keys: &mut Vec<u32>) -> (f32, f32) {
+    keys.clear();
+    features::cut(parse, mark, &model.knowledge, keys);
+    let shared = model.cut.add([0; ROW], keys);
+    let mut scores = Vec::with_capacity(12);
+    scores.extend((0..VERDICTS).map(|verdict| model.cut.logit(&shared, verdict)));
+    cover::covers(parse, mark, &model.knowledge, keys, |keys| {
+        scores.push(model.cut.logit(&model.cut.add(shared, keys), VERDICTS));
+    });
+    softmax(&mut scores);
+    (scores[Verdict::Cut as usize], scores[Verdict::Framed as usize])
 }
 
 fn plain_closing(parse: &Parse, mark: &Mark, model: &Parts, keys: &mut Vec<u32>) -> Option<(Closing, f32)> {
@@ -54,25 +77,11 @@ fn plain_closing(parse: &Parse, mark: &Mark, model: &Parts, keys: &mut Vec<u32>)
         return Some((close(parse, mark, own, parse.polite)?, 1.0));
     }
     keys.clear();
-    tense::tense(parse, mark, keys);
+    tense::tense(parse, mark, &model.knowledge, keys);
     // Several tenses may be right, so each has a probability of its own.
     let scores: [f32; 4] = model.tense.logits(keys);
     let (tense, sure) = Tense::ALL.into_iter().zip(scores).max_by(|a, b| a.1.total_cmp(&b.1))?;
     Some((close(parse, mark, tense, parse.polite)?, sigmoid(sure)))
-}
-
-fn framed_closing(parse: &Parse, mark: &Mark) -> Option<Closing> {
-    let (frame, under) = frame::repeatable(parse, mark)?;
-    let predicate = &parse.bunsetsu[mark.predicate];
-    // Only an action that simply leads to the next shares its tense, and 〜だ疑い is not Japanese.
-    if !(predicate.is_tenseless() && predicate.kind == crate::syntax::Kind::Verb)
-        || predicate.marks.intersects(Tags::ONGOING | Tags::NEGATIVE)
-    {
-        return None;
-    }
-    let mut closing = close(parse, mark, under, false)?;
-    closing.text.push_str(frame);
-    Some(closing)
 }
 
 fn connective(parse: &Parse, mark: &Mark, model: &Parts, keys: &mut Vec<u32>) -> (Option<&'static str>, f32) {

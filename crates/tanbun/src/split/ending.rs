@@ -16,6 +16,7 @@ pub(crate) enum After {
     Negative,
     Noun,
     Verbal,
+    Never,
 }
 
 /// A row of `endings.tsv`, which explains the fields.
@@ -26,6 +27,8 @@ pub(crate) struct Ending {
     pub last_char: Option<char>,
     pub after: After,
     pub own_tense: bool,
+    /// Whether the ending may give a purpose.
+    pub may_intend: bool,
     pub connective: &'static str,
     /// Whether the ending may be a mere preface, which takes no connective.
     pub may_preface: bool,
@@ -43,7 +46,8 @@ pub(super) static ENDINGS: LazyLock<Vec<Ending>> = LazyLock::new(|| {
         tail_chars: tail.chars().count(),
         last_char: tail.chars().next_back(),
         after: after.parse().expect("the table names known forms"),
-        own_tense: tense == "own",
+        own_tense: tense != "open",
+        may_intend: tense == "state",
         connective: connective.trim_end_matches('?'),
         may_preface: connective.ends_with('?'),
         needs_comma: comma == "needed",

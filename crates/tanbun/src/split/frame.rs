@@ -1,16 +1,16 @@
-//! Frames at a cut: which may be repeated, and which forbid a plain cut whatever the model says.
+//! Repeats a sentence's frame on an earlier clause, where that reads well.
 
 use std::sync::LazyLock;
 
-use super::{Mark, Tense};
+use super::{Closing, Mark, Tense, close};
 use crate::morph::Tags;
-use crate::syntax::{Parse, Scope};
+use crate::syntax::{Kind, Parse, Scope};
 use crate::table::rows;
 
 static REPEATABLE: LazyLock<Vec<&str>> = LazyLock::new(|| rows(tanbun_tables::FRAMES).map(|[frame]| frame).collect());
 
 /// The frame that ends the sentence, if it reads well twice, and the tense of the predicate under it.
-pub(super) fn repeatable(parse: &Parse, mark: &Mark) -> Option<(&'static str, Tense)> {
+fn repeatable(parse: &Parse, mark: &Mark) -> Option<(&'static str, Tense)> {
     let text = parse.folded.text.trim_end_matches('。');
     let frame = REPEATABLE.iter().find(|frame| text.ends_with(**frame))?;
     let under = parse.folded.chars.len().min(text.chars().count()) - frame.chars().count();
@@ -24,18 +24,13 @@ pub(super) fn repeatable(parse: &Parse, mark: &Mark) -> Option<(&'static str, Te
     (is_next && predicate >= mark.next && parse.tokens[token].inflects()).then_some((frame, tense))
 }
 
-/// Whether an allegation may reach back over the mark: 店に侵入し、現金を盗んだ疑いが持たれている.
-pub(super) fn is_alleged(parse: &Parse, mark: &Mark) -> bool {
-    let all = &parse.bunsetsu;
-    let reach = (mark.next..all.len() - 1).take_while(|&i| !all[i].is_topic());
-    reach.into_iter().any(|i| {
-        let names_it = all[i + 1].tags.contains(Tags::ALLEGATION);
-        match all[i].scope {
-            Scope::Framed => names_it,
-            Scope::Quoted => {
-                names_it || all[i + 1..].iter().any(|b| b.tags.intersects(Tags::ALLEGATION | Tags::ARREST))
-            }
-            _ => false,
-        }
-    })
+/// The clause closed under the sentence's frame: 侵入し、…盗んだ疑いがある gives 侵入した疑いがある.
+pub(super) fn repeated(parse: &Parse, mark: &Mark) -> Option<Closing> {
+    let (frame, under) = repeatable(parse, mark)?;
+    let predicate = &parse.bunsetsu[mark.predicate];
+    // Only an action that simply leads to the next shares its tense, and 〜だ疑い is not Japanese.
+    let is_action = predicate.kind == Kind::Verb && !predicate.marks.intersects(Tags::ONGOING | Tags::NEGATIVE);
+    let mut closing = close(parse, mark, under, false).filter(|_| is_action && predicate.is_tenseless())?;
+    closing.text.push_str(frame);
+    Some(closing)
 }

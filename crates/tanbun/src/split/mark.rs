@@ -2,8 +2,8 @@
 
 use super::ending::{After, ENDINGS, Ending};
 use crate::morph::{Form, Pos, Tags, Token};
-use crate::syntax::{Parse, Role};
-use crate::text::{Enclosure, is_grapheme_boundary};
+use crate::syntax::{Kind, Parse, Role};
+use crate::text::{Enclosure, is_grapheme_boundary, is_hiragana};
 
 /// A place where a cut is possible.
 #[derive(Clone, Copy, Debug)]
@@ -45,6 +45,9 @@ fn mark_at(parse: &Parse, site: usize) -> Option<Mark> {
     let resume = sentence.bytes.end - sentence.line[clause_end..sentence.bytes.end].trim_start().len();
     // The closing rewrites the predicate's last words, and must not drop a note among them: 発表し(注1)、
     let predicate = parse.bunsetsu_of(token);
+    if !is_clause(parse, ending, predicate, &tokens[token]) {
+        return None;
+    }
     let rewritten = parse.bytes(parse.bunsetsu[predicate].content_end.min(token + 1) - 1..token + 1).end..resume;
     let drops_text = sentence.enclosures.iter().any(|span| {
         rewritten.contains(&span.bytes.start)
@@ -62,6 +65,24 @@ fn mark_at(parse: &Parse, site: usize) -> Option<Mark> {
     })
 }
 
+/// False for what only looks like a clause.
+fn is_clause(parse: &Parse, ending: &Ending, predicate: usize, last: &Token) -> bool {
+    let b = &parse.bunsetsu[predicate];
+    match ending.after {
+        // 値上がりに伴い、 is a compound particle.
+        After::Stem | After::Te => b.kind != Kind::Verb || b.is_predicate(),
+        // 請け負い、 is a verb, though IPADIC has it as a noun.
+        After::Verbal => !is_hiragana(parse.folded.chars[last.chars().end - 1]),
+        // An action that is yet to come is a purpose, not a cause: 事故を減らすため、 起こさないため、
+        After::Final if ending.may_intend && b.kind == Kind::Verb => {
+            b.marks.intersects(Tags::PAST | Tags::ONGOING | Tags::PASSIVE | Tags::COPULA)
+                || b.tags.intersects(Tags::EXIST | Tags::BECOME | Tags::ONGOING)
+                || b.marks.contains(Tags::NEGATIVE) && !b.has(Role::Object)
+        }
+        _ => true,
+    }
+}
+
 fn follows(after: After, token: &Token, next: &Token) -> bool {
     match after {
         After::Final => {
@@ -75,5 +96,6 @@ fn follows(after: After, token: &Token, next: &Token) -> bool {
         After::Negative => token.is_verb() && token.form == Form::Irrealis,
         After::Noun => token.is_noun(),
         After::Verbal => matches!(token.pos, Pos::VerbalNoun | Pos::VerbalSuffix),
+        After::Never => false,
     }
 }

@@ -18,7 +18,7 @@ pub(crate) fn sites(folded: &Folded) -> Vec<usize> {
         {
             continue;
         }
-        let fits = ENDINGS.iter().any(|ending| {
+        let fitting = ENDINGS.iter().find(|ending| {
             if ending.last_char.is_none() {
                 return comma && may_end_predicate(chars[at - 2], last);
             }
@@ -29,7 +29,7 @@ pub(crate) fn sites(folded: &Folded) -> Vec<usize> {
                 && (!matches!(ending.after, After::Final | After::Past)
                     || FINAL.contains(chars[at - ending.tail_chars - 1]))
         });
-        if fits {
+        if fitting.is_some_and(|ending| ending.after != After::Never) {
             sites.push(at);
         }
     }

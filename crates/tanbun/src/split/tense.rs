@@ -3,7 +3,8 @@
 use super::Mark;
 use crate::model::feature::put;
 use crate::morph::{Class, Tags};
-use crate::syntax::{Bunsetsu, Parse};
+use crate::subject::knowledge::{Fact, Knowledge};
+use crate::syntax::{Bunsetsu, Parse, Role};
 
 fn form(b: &Bunsetsu) -> u64 {
     let tags = Tags::PAST | Tags::ONGOING | Tags::MODAL | Tags::NEGATIVE;
@@ -15,7 +16,7 @@ fn dating(bunsetsu: &[Bunsetsu]) -> u64 {
     tags.bits() | u64::from(bunsetsu.iter().any(|b| b.class == Class::Time && b.counted))
 }
 
-pub(crate) fn tense(parse: &Parse, mark: &Mark, out: &mut Vec<u32>) {
+pub(crate) fn tense(parse: &Parse, mark: &Mark, knowledge: &Knowledge, out: &mut Vec<u32>) {
     let all = &parse.bunsetsu;
     let (own, last) = (&all[mark.predicate], parse.last());
     let clause = &all[parse.clause_start(mark.predicate)..mark.predicate];
@@ -27,7 +28,18 @@ pub(crate) fn tense(parse: &Parse, mark: &Mark, out: &mut Vec<u32>) {
     let earlier = all[..mark.predicate].iter().rfind(is_tensed).map_or(0, |b| 1 + form(b));
     let (ending, own_form, past) = (mark.ending.family, form(own), next.marks.contains(Tags::PAST));
     let (here, there) = (dating(clause), dating(rest));
+    let (pastness, duration) = (knowledge.level(Fact::Pastness(own)), knowledge.level(Fact::Duration(own)));
+    let dated = |phrases: &[Bunsetsu]| phrases.iter().rfind(|b| b.class == Class::Time).map_or(0, |b| b.head ^ b.tail);
     put!(out;
+        Knowledge "pastness" (pastness, past),
+        Knowledge "pastness own" (pastness, own_form),
+        Knowledge "duration" (duration, form(next)),
+        Knowledge "both" (pastness, duration),
+        Knowledge "next pastness" (knowledge.level(Fact::Pastness(next)), form(next)),
+        Words "date" (dated(clause)),
+        Words "later date" (dated(rest), past),
+        Form "cases" (ending, own.has(Role::Object), own.has(Role::Subject), own.has(Role::Topic)),
+        Form "exact ending" (mark.ending.id, form(next)),
         Form "bias" (),
         Form "own" (ending, own_form),
         Form "next" (form(next)),

@@ -21,6 +21,9 @@ pub(crate) struct Context<'a> {
     valence: u8,
     agency: u8,
     family: u64,
+    /// The last phrase before the piece that looks like a main-level subject.
+    nearest: Option<&'a Bunsetsu>,
+    has_rival: bool,
 }
 
 fn voice(b: &Bunsetsu) -> u8 {
@@ -61,7 +64,13 @@ impl<'a> Context<'a> {
             Role::Subject if !parse.governor(i).scope.is_embedded() => 2,
             _ => 1,
         };
+        let is_main = |&i: &usize| {
+            all[i].is_topic() || all[i].is_subject_like() && (all[i].comma || !parse.governor(i).scope.is_embedded())
+        };
+        let nearest = (parse.body(clause.bunsetsu.start)..clause.bunsetsu.start).rfind(is_main).map(|i| &all[i]);
         Self {
+            nearest,
+            has_rival: nearest.is_some(),
             parse,
             clause,
             knowledge,
@@ -109,6 +118,7 @@ impl<'a> Context<'a> {
         let last = &all[clause.predicate];
         put!(out;
             Form "nobody" (),
+            Rivals "nobody nearest" (self.nearest.map_or(0, |rival| 1 + u64::from(rival.may_act()) + 2 * rival.role as u64), valence),
             Form "nobody valence" (valence, own),
             Form "nobody ending" (family, own.min(1)),
             Form "nobody before" (before.shape(), voice(predicate)),
@@ -166,6 +176,11 @@ impl<'a> Context<'a> {
         let earlier = &parse.bunsetsu[..index];
         let under_topic = earlier.iter().rfind(|b| b.is_topic()).map_or(0, |b| 1 + u8::from(b.class.is_agent()));
         let fit = candidate.eight[2];
+        let in_source = index < parse.body(clause.bunsetsu.start);
+        // Whether a later phrase names the same thing, or may: 警視庁…同庁.
+        let again = parse.bunsetsu[index + 1..clause.predicate]
+            .iter()
+            .any(|later| later.suffix == b.suffix && later.is_subject_like());
         put!(out;
             Form "role" (role, b.comma),
             Form "role next" (role, next.role, next.class == Class::Formal),
@@ -174,6 +189,7 @@ impl<'a> Context<'a> {
             Rivals "role rivals" (role, topics, subjects, under_topic),
             Classes "role class" (role, class),
             Classes "class valence" (class, valence, b.named),
+            Rivals "role source" (role, in_source, self.has_rival, valence),
             Words "word" (b.head),
             Knowledge "fit" (fit, knowledge.level(Fact::Pair(predicate.voiced(), b))),
             Knowledge "class agency" (class, agency),
@@ -191,6 +207,11 @@ impl<'a> Context<'a> {
             Form "role distance" (role, candidate.clauses.min(2), bucket(b.governor - index)),
             Form "role place" (role, earlier.last().map_or(0, Bunsetsu::shape), b.counted),
             Form "role tail" (b.tail),
+            Classes "suffix" (b.suffix, valence / 2),
+            Classes "role report" (role, b.may_act(), (parse.bunsetsu[clause.predicate].tags & Tags::FRAME_VERB).bits(), subjects + topics > 0),
+            Rivals "again" (role, again),
+            Rivals "rival class" (role, b.may_act(), self.nearest.map_or(0, |rival| 1 + 2 * u64::from(rival.may_act()) + 4 * u64::from(std::ptr::eq(rival, b)) + 8 * rival.role as u64), agency > 3),
+            Words "verbs" (role, governor.head, predicate.voiced()),
             Rivals "role own" (role, own, class.is_agent()),
             Rivals "rivals valence" (role, subjects, valence, voice(previous)),
             Words "role word" (role, b.word),

@@ -42,6 +42,14 @@ pub(crate) enum Fact<'a> {
     Activity(&'a Bunsetsu),
     /// How often the noun is a subject at all.
     Prominence(&'a Bunsetsu),
+    /// How often the predicate is past, where it ends a sentence.
+    Pastness(&'a Bunsetsu),
+    /// How often it has ている there.
+    Duration(&'a Bunsetsu),
+    /// How often the predicate, after this particle, has a tense at all: を受け seldom does.
+    Finiteness(u64, &'a Bunsetsu),
+    /// How often a clause before the noun is complete in itself: 〜が死亡する事故.
+    Content(&'a Bunsetsu),
 }
 
 impl Fact<'_> {
@@ -54,6 +62,10 @@ impl Fact<'_> {
             Self::Pair(voiced, noun) => key!(Knowledge, "pair", voiced, noun.head),
             Self::Activity(noun) => key!(Knowledge, "activity", noun.head),
             Self::Prominence(noun) => key!(Knowledge, "prominence", noun.head),
+            Self::Pastness(predicate) => key!(Knowledge, "pastness", predicate.voiced()),
+            Self::Duration(predicate) => key!(Knowledge, "duration", predicate.voiced()),
+            Self::Finiteness(particle, predicate) => key!(Knowledge, "finiteness", particle, predicate.head),
+            Self::Content(noun) => key!(Knowledge, "content", noun.head),
         }
     }
 }

@@ -5,6 +5,7 @@ mod choose;
 pub(crate) mod density;
 pub(crate) mod evaluation;
 pub(crate) mod features;
+pub(crate) mod guard;
 pub(crate) mod knowledge;
 pub(crate) mod phrase;
 

@@ -80,6 +80,10 @@ pub(crate) struct Bunsetsu {
     pub tail: u64,
     pub named: bool,
     pub counted: bool,
+    /// The head's last character, which says much of a noun that no table has: 所, 者, 症.
+    pub suffix: char,
+    /// For a predicate, the roles since the predicate before it, a bit each.
+    pub cases: u32,
     /// The next predicate, or the last bunsetsu.
     pub governor: usize,
     pub scope: Scope,
@@ -96,8 +100,10 @@ impl Bunsetsu {
             tokens = rest;
         }
         let is_content = |t: &Token| !t.is_particle() && !t.inflects() && t.pos != Pos::Comma;
-        let nouns = tokens.iter().take_while(|t| is_content(t)).count();
-        let verb = tokens.iter().rposition(|t| matches!(t.pos, Pos::Verb | Pos::Adjective));
+        // A suffix makes a noun of what is before it: 速さ, 使い方.
+        let derived = tokens.iter().rposition(|t| t.is_suffix() && !t.is(Tags::MODAL)).unwrap_or(0);
+        let nouns = derived + tokens[derived..].iter().take_while(|t| is_content(t)).count();
+        let verb = (nouns..tokens.len()).rfind(|&i| matches!(tokens[i].pos, Pos::Verb | Pos::Adjective));
         let at = match verb {
             Some(verb) if !(verb == nouns && nouns > 0 && tokens[verb].is(Tags::DO)) => verb,
             _ => tokens[..nouns]
@@ -107,7 +113,7 @@ impl Bunsetsu {
         };
         let head = &tokens[at];
         let particles = &tokens[tokens.len() - tokens.iter().rev().take_while(|t| t.is_particle()).count()..];
-        let kind = kind(tokens, head, verb.is_some());
+        let kind = kind(&tokens[derived..], head, verb.is_some());
         let (mut word, mut tags, mut class) = (head.lemma, head.tags, class_of(folded, head));
         if head.is_suffix() && at > 0 {
             word = lemma(folded.slice(tokens[at - 1].chars().start..head.chars().end));
@@ -136,6 +142,8 @@ impl Bunsetsu {
             tail: particles.iter().fold(0, |hash, t| hash.rotate_left(7) ^ t.lemma),
             named: tokens[..nouns].iter().any(Token::is_name),
             counted: tokens[..nouns].iter().any(|t| t.pos == Pos::Number),
+            suffix: folded.chars[head.chars().end - 1],
+            cases: 0,
             governor: 0,
             scope: Scope::None,
             tokens: range,
@@ -146,9 +154,18 @@ impl Bunsetsu {
         self.scope != Scope::None
     }
 
+    pub fn has(&self, role: Role) -> bool {
+        self.cases >> role as u32 & 1 == 1
+    }
+
     /// Whether it could be the subject of what follows, by its particle and its class.
     pub fn is_subject_like(&self) -> bool {
         matches!(self.role, Role::Topic | Role::Subject | Role::Also) && self.class != Class::Time
+    }
+
+    /// Whether it may be a person or a body, as a name of no known class mostly is.
+    pub fn may_act(&self) -> bool {
+        self.class.is_agent() || self.named && matches!(self.class, Class::Place | Class::Name)
     }
 
     pub fn is_topic(&self) -> bool {
@@ -190,6 +207,7 @@ fn class_of(folded: &Folded, head: &Token) -> Class {
         Pos::OrganisationName => Class::Organisation,
         Pos::PlaceName => Class::Place,
         Pos::FormalNoun => Class::Formal,
+        Pos::Counter if !matches!(head.class, Class::Time | Class::Money | Class::Person) => Class::Count,
         _ if head.class != Class::None => head.class,
         Pos::PlaceSuffix => Class::Place,
         Pos::Name if folded.chars[head.chars().start] == PLACEHOLDER => Class::Quoted,
@@ -243,7 +261,7 @@ fn nominal_role(particles: &[Token]) -> Role {
             None => Role::Also,
         };
     }
-    if last.is(Tags::TO) && before.last().is_some_and(|t| t.is(Tags::SOURCE)) {
+    if last.is(Tags::SOURCE) && !last.is(Tags::MODIFYING) {
         return Role::Source;
     }
     let by_tag = [

@@ -27,7 +27,7 @@ fn starts_bunsetsu(before: &Token, token: &Token, after: Option<&Token>) -> bool
         }
         (_, Pos::FormalNoun) => !(before.is_noun() && token.is(Tags::ETCETERA)),
         _ if token.is_suffix() => {
-            before.is_particle() || before.inflects() && before.form != Form::Continuative && !token.is(Tags::MODAL)
+            before.is_particle() || before.inflects() && before.form == Form::Final && !token.is(Tags::MODAL)
         }
         _ if token.is_noun() || token.pos == Pos::Prefix => match before.pos {
             Pos::Symbol => false,

@@ -40,6 +40,12 @@ impl<'a> Parse<'a> {
         Some(Self { sentence, folded, tokens, bunsetsu, source, polite, frame })
     }
 
+    /// The first bunsetsu after an opening source, whose own phrases (県警が明らかにしたところによると) end with it.
+    pub fn body(&self, before: usize) -> usize {
+        let has_topic = |source: usize| self.bunsetsu[..source].iter().any(Bunsetsu::is_topic);
+        self.source.filter(|&source| source < before && !has_topic(source)).map_or(0, |source| source + 1)
+    }
+
     pub fn last(&self) -> &Bunsetsu {
         &self.bunsetsu[self.bunsetsu.len() - 1]
     }

@@ -1,7 +1,7 @@
 //! What each predicate leads to, told from its ending and the bunsetsu after it.
 
 use super::{Bunsetsu, Kind, Role};
-use crate::morph::{Class, Tags};
+use crate::morph::{Class, Tags, lemma};
 
 /// Trained models hold these values, so add new ones at the end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,12 +50,24 @@ pub(super) fn assign(bunsetsu: &mut [Bunsetsu]) {
         if bunsetsu[i + 1].role == Role::Source && bunsetsu[i + 1].kind == Kind::Verb {
             bunsetsu[i].role = Role::Source;
         }
+        if i > 0 && is_compound_particle(&bunsetsu[i - 1], &bunsetsu[i]) {
+            bunsetsu[i].role = Role::Case;
+        }
         let scope = scope(&bunsetsu[i], &bunsetsu[i + 1], i.checked_sub(1).map(|i| &bunsetsu[i]));
         (bunsetsu[i].scope, bunsetsu[i].governor) = (scope, governor);
         if scope != Scope::None {
             governor = i;
+        } else if bunsetsu[i].class != Class::Time {
+            bunsetsu[governor].cases |= 1 << bunsetsu[i].role as u32;
         }
     }
+}
+
+fn is_compound_particle(before: &Bunsetsu, verb: &Bunsetsu) -> bool {
+    let follows = |role, tags| before.role == role && verb.tags.contains(tags);
+    matches!(verb.role, Role::Continuative | Role::Te)
+        && !verb.marks.intersects(Tags::ONGOING | Tags::VOICE | Tags::NEGATIVE)
+        && (follows(Role::Ni, Tags::AFTER_NI) || follows(Role::Object, Tags::AFTER_WO))
 }
 
 fn scope(this: &Bunsetsu, next: &Bunsetsu, before: Option<&Bunsetsu>) -> Scope {
@@ -65,7 +77,7 @@ fn scope(this: &Bunsetsu, next: &Bunsetsu, before: Option<&Bunsetsu>) -> Scope {
     match (this.kind, this.role) {
         // 男を逮捕、 is a predicate.
         (Kind::Noun, Role::Bare) if this.comma && this.class == Class::Action && has_argument => Scope::Chained,
-        (Kind::Noun | Kind::Other, _) | (_, Role::Source) => Scope::None,
+        (Kind::Noun | Kind::Other, _) | (_, Role::Source | Role::Case) => Scope::None,
         // 新しい and 重要な on their own are modifiers, not clauses.
         (Kind::Adjective | Kind::Copula, Role::Adnominal | Role::Continuative)
             if !this.comma
@@ -84,6 +96,7 @@ fn scope(this: &Bunsetsu, next: &Bunsetsu, before: Option<&Bunsetsu>) -> Scope {
         (_, Role::Adnominal) if next.tags.intersects(Tags::FRAME_NOUN) => Scope::Framed,
         (_, Role::Adnominal) if matches!(next.class, Class::Formal | Class::Time) && !this.comma => match next.role {
             Role::Bare => Scope::Adverbial,
+            Role::Genitive if next.head == const { lemma("もの") } => Scope::Conjoined,
             Role::De | Role::Ni | Role::Case | Role::Continuative if next.comma => Scope::Adverbial,
             _ if next.class == Class::Formal => Scope::Nominalised,
             _ => Scope::Relative,

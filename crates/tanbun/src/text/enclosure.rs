@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use super::is_separator;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Enclosure {
     /// Left out of the analysis: (34), 【ワシントン】.
@@ -62,6 +64,7 @@ fn sign(c: char) -> Option<Sign> {
         '｝' => Sign::Closes(9),
         '"' | '＂' => Sign::Toggles,
         '。' | '｡' | '．' | '.' | '！' | '!' | '？' | '?' => Sign::Stops,
+        _ if is_separator(c) => Sign::Stops,
         _ => return None,
     })
 }

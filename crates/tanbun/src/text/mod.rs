@@ -13,3 +13,8 @@ pub(crate) use sentence::{Sentence, is_grapheme_boundary, sentences};
 pub(crate) fn is_hiragana(c: char) -> bool {
     matches!(c, 'ぁ'..='ゖ')
 }
+
+/// Only LF ends a line, but these end a sentence within one: a tab parts a headline or an id from its text.
+fn is_separator(c: char) -> bool {
+    matches!(c, '\t' | '\r' | '\u{0B}' | '\u{0C}' | '\u{85}' | '\u{2028}' | '\u{2029}')
+}

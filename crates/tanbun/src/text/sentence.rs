@@ -5,7 +5,7 @@ use std::ops::Range;
 use unicode_segmentation::{GraphemeCursor, UnicodeSegmentation};
 
 use super::enclosure::Enclosed;
-use super::{Enclosure, Enclosures, is_hiragana};
+use super::{Enclosure, Enclosures, is_hiragana, is_separator};
 
 /// One sentence of a line, with the white space that follows it.
 #[derive(Clone, Debug)]
@@ -56,6 +56,11 @@ pub(crate) fn sentences<'a>(
 /// Where the next sentence starts, if the stop at `at` ends one before the line's end.
 fn boundary_after(line: &str, at: usize, spans: &[Enclosed]) -> Option<usize> {
     let stop = line[at..].chars().next()?;
+    // A run of white space is looked at once.
+    let spaced = line[..at].trim_end_matches(' ').ends_with(is_separator);
+    if is_separator(stop) && spaced {
+        return None;
+    }
     let after = at + stop.len_utf8();
     let mut end = line.len() - line[after..].trim_start().len();
     let next = line[end..].chars().next()?;
@@ -74,6 +79,7 @@ fn boundary_after(line: &str, at: usize, spans: &[Enclosed]) -> Option<usize> {
     let ends = match stop {
         '。' | '｡' => is_hiragana(before) || !goes_on || !before.is_alphabetic() || starts_a_word(&line[end..]),
         '.' | '．' => is_hiragana(before) || "」』）)".contains(before) && !goes_on,
+        _ if is_separator(stop) => return Some(end).filter(|&end| is_grapheme_boundary(line, end)),
         _ => after_kana && !goes_on,
     };
     // UAX #29 keeps runs of stops, and a stop before a comma, together.

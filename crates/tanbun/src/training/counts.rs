@@ -36,6 +36,16 @@ impl Counts {
                     && (all[i - 1].role == Role::Quoted
                         || all[i - 1].class == Class::Quoted && all[i - 1].role == Role::To);
                 self.rate(Fact::Transitivity(b), object.is_some());
+                self.rate(Fact::Finiteness(i.checked_sub(1).map_or(0, |i| all[i].tail), b), !b.is_tenseless());
+                if matches!(b.scope, Scope::Main | Scope::Conjoined) {
+                    self.rate(Fact::Pastness(b), b.marks.contains(Tags::PAST));
+                    self.rate(Fact::Duration(b), b.marks.contains(Tags::ONGOING));
+                } else if b.scope == Scope::Relative {
+                    self.rate(
+                        Fact::Content(&all[i + 1]),
+                        subject.is_some() || object.is_some() && !all[i + 1].class.is_agent(),
+                    );
+                }
                 if let Some(object) = object {
                     *self.pairs.entry(Fact::Pair(b.word ^ Tags::PASSIVE.bits(), object).key()).or_default() += 1;
                 }
@@ -64,8 +74,7 @@ impl Counts {
     }
 
     fn subject(&mut self, subject: &Bunsetsu, predicate: &Bunsetsu, acts: bool) {
-        let is_agent = subject.class.is_agent() || subject.named && matches!(subject.class, Class::Place | Class::Name);
-        self.rate(Fact::Agency(predicate), is_agent);
+        self.rate(Fact::Agency(predicate), subject.may_act());
         self.rate(Fact::Activity(subject), acts);
         let class = subject.class as u8;
         self.fits

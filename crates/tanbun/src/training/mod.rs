@@ -39,6 +39,8 @@ pub struct Analysis<'a> {
 pub struct Place {
     /// For the cut network.
     pub cut: Vec<u32>,
+    /// For the same network: each later predicate that may cover the clause.
+    pub covers: Vec<Vec<u32>>,
     /// Where the tense is open: the features, and the sentence up to here as closed in each tense.
     pub tense: Option<(Vec<u32>, [Option<String>; 4])>,
     /// Where the connective is open: the features, and the word.
@@ -108,13 +110,19 @@ impl Analysis<'_> {
             split::close(parse, mark, tense, parse.polite)
                 .map(|closing| [&parse.line()[..closing.from], &closing.text].concat())
         };
+        let mut covers = Vec::new();
+        split::cover::covers(parse, mark, knowledge, &mut Vec::new(), |keys| covers.push(keys.to_vec()));
         Place {
+            covers,
             cut: collect(|out| split::features::cut(parse, mark, knowledge, out)),
             tense: mark
                 .own_tense(parse)
                 .is_none()
-                .then(|| (collect(|out| split::tense::tense(parse, mark, out)), Tense::ALL.map(closed))),
-            link: mark.ending.may_preface.then(|| (collect(|out| split::tense::link(parse, mark, out)), mark.ending.connective)),
+                .then(|| (collect(|out| split::tense::tense(parse, mark, knowledge, out)), Tense::ALL.map(closed))),
+            link: mark
+                .ending
+                .may_preface
+                .then(|| (collect(|out| split::tense::link(parse, mark, out)), mark.ending.connective)),
         }
     }
 

@@ -1,0 +1,129 @@
+//! The runtime's network in floating point, and its gradient.
+
+use tanbun::training::{HIDDEN, OUTPUTS, ROW, Weights, sigmoid, softmax};
+
+pub type Row = [f32; ROW];
+
+#[derive(Clone, Debug)]
+pub enum Target {
+    /// The outputs compete, and any of these is right.
+    OneOf(Vec<bool>),
+    /// Each output is right or wrong by itself.
+    Each(Vec<bool>),
+}
+
+#[derive(Clone, Debug)]
+pub struct Example {
+    pub shared: Vec<u32>,
+    pub options: Vec<Vec<u32>>,
+    pub target: Target,
+    pub weight: f32,
+}
+
+impl Example {
+    pub fn new(shared: Vec<u32>, options: Vec<Vec<u32>>, target: Target) -> Self {
+        Self { shared, options, target, weight: 1.0 }
+    }
+
+    pub fn features(&self) -> impl Iterator<Item = u32> {
+        self.shared.iter().chain(self.options.iter().flatten()).copied()
+    }
+
+    pub fn map(&self, mut feature: impl FnMut(u32) -> Option<u32>) -> Self {
+        let mut map = |features: &Vec<u32>| features.iter().filter_map(|&key| feature(key)).collect();
+        let shared = map(&self.shared);
+        Self { shared, options: self.options.iter().map(map).collect(), target: self.target.clone(), ..*self }
+    }
+}
+
+impl Target {
+    /// The probabilities that the outputs should have had.
+    pub fn wanted(&self, found: &[f32]) -> Vec<f32> {
+        match self {
+            Self::Each(right) => right.iter().map(|&right| right.into()).collect(),
+            Self::OneOf(right) => {
+                let shares = || found.iter().zip(right).map(|(p, &right)| (p + 1e-9) * f32::from(right));
+                let total: f32 = shares().sum();
+                shares().map(|share| share / total).collect()
+            }
+        }
+    }
+
+    /// The negative log likelihood of a label.
+    pub fn loss(&self, found: &[f32]) -> f32 {
+        let surprise = |p: f32| -p.max(1e-6).ln();
+        match self {
+            Self::OneOf(right) => surprise(found.iter().zip(right).map(|(p, &right)| p * f32::from(right)).sum()),
+            Self::Each(right) => found.iter().zip(right).map(|(&p, &r)| surprise(if r { p } else { 1.0 - p })).sum(),
+        }
+    }
+}
+
+/// What a network's outputs mean.
+#[derive(Clone, Copy, Debug)]
+pub enum Head {
+    /// So many outputs and an example's options compete. The next output scores the options.
+    OneOf(usize),
+    /// So many outputs stand alone.
+    Each(usize),
+}
+
+impl Head {
+    pub fn probabilities(self, mut logits: Vec<f32>) -> Vec<f32> {
+        match self {
+            Self::Each(_) => logits.iter_mut().for_each(|logit| *logit = sigmoid(*logit)),
+            Self::OneOf(_) => softmax(&mut logits),
+        }
+        logits
+    }
+}
+
+/// Its examples hold row numbers in place of keys.
+#[derive(Clone)]
+pub struct Net {
+    pub head: Head,
+    pub rows: Vec<Row>,
+    pub outputs: [[f32; HIDDEN]; OUTPUTS],
+}
+
+impl Net {
+    /// The sum behind each logit, and the output that reads it.
+    pub fn sums(&self, example: &Example, scale: f32) -> Vec<(Row, usize)> {
+        let add = |mut sum: Row, features: &[u32]| {
+            for &row in features {
+                sum.iter_mut().zip(&self.rows[row as usize]).for_each(|(total, weight)| *total += weight * scale);
+            }
+            sum
+        };
+        let shared = add([0.0; ROW], &example.shared);
+        let (Head::OneOf(outputs) | Head::Each(outputs)) = self.head;
+        let options = example.options.iter().map(|option| (add(shared, option), outputs));
+        (0..outputs).map(|output| (shared, output)).chain(options).collect()
+    }
+
+    pub fn logit(&self, (sum, output): &(Row, usize)) -> f32 {
+        let hidden: f32 = sum.iter().zip(&self.outputs[*output]).map(|(unit, weight)| unit.max(0.0) * weight).sum();
+        hidden + sum[HIDDEN + output]
+    }
+
+    pub fn logits(&self, example: &Example) -> Vec<f32> {
+        self.sums(example, 1.0).iter().map(|sum| self.logit(sum)).collect()
+    }
+
+    /// In signed bytes, with every logit multiplied by `sharpness`.
+    pub fn quantise(&self, keys: &[u32], sharpness: f32) -> Weights<'static> {
+        let unit = |columns: std::ops::Range<usize>| {
+            self.rows.iter().flat_map(|row| &row[columns.clone()]).fold(1e-6_f32, |top, w| top.max(w.abs())) / 127.0
+        };
+        let (hidden, direct) = (unit(0..HIDDEN), unit(HIDDEN..ROW));
+        let byte = |(column, weight): (usize, &f32)| {
+            (weight / if column < HIDDEN { hidden } else { direct }).round() as i8 as u8
+        };
+        Weights {
+            keys: keys.iter().flat_map(|key| key.to_le_bytes()).collect(),
+            rows: self.rows.iter().flat_map(|row| row.iter().enumerate().map(byte)).collect(),
+            outputs: self.outputs.map(|weights| weights.map(|weight| weight * hidden * sharpness)),
+            direct: direct * sharpness,
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! The evidence that a later predicate covers the clause before a mark, which then cannot stand alone:
+//! 港町で生まれ、祖父に育てられた作家が受賞した.
+
+use super::Mark;
+use super::before::Before;
+use crate::model::feature::{bucket, put};
+use crate::morph::{Class, Tags};
+use crate::subject::knowledge::{Fact, Knowledge};
+use crate::syntax::{Bunsetsu, Kind, Parse, Role, Scope};
+
+/// How many later predicates are looked at, besides the last two.
+const LATER: usize = 6;
+
+/// What stands between the mark and a later predicate.
+#[derive(Default)]
+struct Between {
+    predicates: usize,
+    open: usize,
+    commas: usize,
+    /// 0 no topic, 1 one that cannot speak, 2 one that can.
+    topic: u8,
+    subject: bool,
+    dated: bool,
+}
+
+/// Hands over the features of each predicate that could cover the clause.
+pub(crate) fn covers(
+    parse: &Parse,
+    mark: &Mark,
+    knowledge: &Knowledge,
+    keys: &mut Vec<u32>,
+    mut each: impl FnMut(&[u32]),
+) {
+    let before = Before::new(parse, mark);
+    let (all, mut between) = (&parse.bunsetsu, Between::default());
+    for (i, b) in all.iter().enumerate().take(all.len() - 1).skip(mark.next) {
+        if b.is_predicate() {
+            if between.predicates < LATER || b.governor == all.len() - 1 {
+                keys.clear();
+                cover(parse, mark, &before, &between, i, knowledge, keys);
+                each(keys);
+            }
+            between.predicates += 1;
+            between.open += usize::from(b.scope.is_open());
+        } else if b.is_topic() {
+            between.topic = between.topic.max(1 + u8::from(b.may_act()));
+        }
+        between.subject |= b.role == Role::Subject;
+        between.dated |= b.class == Class::Time;
+        between.commas += usize::from(b.comma);
+    }
+}
+
+fn cover(
+    parse: &Parse,
+    mark: &Mark,
+    before: &Before,
+    between: &Between,
+    index: usize,
+    knowledge: &Knowledge,
+    out: &mut Vec<u32>,
+) {
+    let all = &parse.bunsetsu;
+    let (own, b, after, governor) = (&all[mark.predicate], &all[index], &all[index + 1], parse.governor(index));
+    let (family, scope) = (mark.ending.family, b.scope);
+    let (nth, open, commas) = (between.predicates.min(3), between.open.min(2), between.commas.min(2));
+    put!(out;
+        Scope "cover" (scope, nth, commas, b.comma),
+        Scope "cover ending" (family, scope, open > 0),
+        Rivals "cover topics" (scope, between.topic, before.topic_place, open > 0),
+        Rivals "cover subjects" (scope, between.subject, before.subject_place, before.topic_place > 0),
+    );
+    if matches!(scope, Scope::Chained | Scope::Joined) {
+        return;
+    }
+    let voice = |b: &Bunsetsu| (b.marks & Tags::VOICE).bits() | u64::from(b.kind == Kind::Verb);
+    let tense = |b: &Bunsetsu| (b.marks & (Tags::PAST | Tags::ONGOING)).bits();
+    let back = |i: usize| i.checked_sub(1).map_or(0, |i| all[i].tail);
+    let frames = ((after.tags & Tags::FRAME_NOUN).bits(), (governor.tags & Tags::FRAME_VERB).bits());
+    let is_last = governor.scope == Scope::Main;
+    put!(out;
+        Form "cover distance" (scope, bucket(index - mark.next), between.dated),
+        Form "cover like" (scope, voice(own), voice(b), back(mark.predicate) == back(index), own.head == b.head),
+        Form "cover tense" (scope, tense(own), tense(b), own.is_tenseless()),
+        Form "cover size" (scope, bucket(mark.predicate - before.start), before.start == parse.body(mark.predicate)),
+        Scope "cover leads" (scope, after.shape(), is_last, b.tail),
+        Scope "cover frame" (scope, frames.0, frames.1, is_last, parse.source.is_some()),
+        Rivals "cover overtaken" (scope, before.overtaken, before.speaker, between.topic),
+        Words "cover word" (scope, b.head),
+        Words "cover head" (scope, after.head, b.tail),
+    );
+    match scope {
+        Scope::Relative | Scope::Framed => put!(out;
+            Classes "cover class" (after.class, after.role, before.has_subject()),
+            Classes "cover suffix" (after.suffix),
+            Rivals "cover noun" (noun_phrase(parse, index).shape(), noun_phrase(parse, index).may_act(), before.has_subject(), commas > 0),
+            Rivals "cover cases" (own.has(Role::Subject), b.has(Role::Subject), b.has(Role::Object), after.class.is_agent()),
+            Knowledge "cover content" (knowledge.level(Fact::Content(after)), own.has(Role::Subject), commas > 0),
+            Knowledge "cover fit" (knowledge.fit(own, noun_phrase(parse, index).class), before.has_subject(), nth > 0),
+            Knowledge "cover agency" (knowledge.agency(own), knowledge.agency(b)),
+        ),
+        Scope::Quoted | Scope::Nominalised => put!(out;
+            Rivals "cover speaker" (scope, before.speaker, before.speaks, between.topic, frames.1 != 0),
+            Rivals "cover later speaker" (scope, before.speaker, governor.cases & 15, parse.source.is_some()),
+            Words "cover governor" (scope, governor.head, after.tail),
+            Words "cover role" (after.head, after.tail, after.comma),
+            Knowledge "cover own agency" (scope, before.speaker, knowledge.agency(own), own.has(Role::Subject)),
+            Knowledge "cover agencies" (scope, knowledge.agency(own), knowledge.agency(b)),
+        ),
+        _ => put!(out; Words "cover pair" (family, b.tail, if scope == Scope::Adverbial { after.head } else { 0 })),
+    }
+}
+
+/// The head of the noun phrase after a relative clause: 作家 in 育てられた地元の作家.
+fn noun_phrase<'a>(parse: &'a Parse, predicate: usize) -> &'a Bunsetsu {
+    let is_head = |b: &&Bunsetsu| !matches!(b.role, Role::Genitive | Role::Listed | Role::Determiner | Role::Bare);
+    parse.bunsetsu[predicate + 1..].iter().take(5).find(is_head).unwrap_or(&parse.bunsetsu[predicate + 1])
+}

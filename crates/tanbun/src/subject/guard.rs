@@ -1,0 +1,54 @@
+//! Subjects that are not put back, whatever the model says.
+
+use super::Clause;
+use crate::morph::{Class, Pos, Tags};
+use crate::syntax::{Bunsetsu, Parse, Role};
+
+pub(crate) fn forbids(parse: &Parse, clause: &Clause, subject: &Bunsetsu) -> bool {
+    has_topic(parse, clause) || has_agent(parse, clause) || cannot_speak(parse, clause, subject)
+}
+
+/// Two は in one sentence read badly, and the second is mostly the true subject.
+fn has_topic(parse: &Parse, clause: &Clause) -> bool {
+    let piece = &parse.bunsetsu[clause.bunsetsu.start..clause.predicate];
+    piece.iter().any(|b| {
+        let tokens = &parse.tokens[b.tokens.clone()];
+        let is_bare = b.role == Role::Subordinate
+            && tokens.windows(2).any(|pair| pair[0].pos == Pos::Verb && pair[1].is(Tags::WA));
+        b.is_topic() || is_bare
+    })
+}
+
+/// Somebody else acts or speaks on the piece's main level: 職員が…, 同社も…, 県警では…, 地元紙によると….
+fn has_agent(parse: &Parse, clause: &Clause) -> bool {
+    (clause.bunsetsu.start..clause.predicate).any(|i| {
+        let b = &parse.bunsetsu[i];
+        let is_main = b.governor >= clause.predicate
+            || parse.governor(i).is_tenseless()
+                && !parse.bunsetsu[i..clause.predicate].iter().any(|b| b.scope.is_embedded());
+        match b.role {
+            Role::Source => true,
+            Role::Subject | Role::Also => b.may_act() && is_main,
+            Role::Locus => b.class == Class::Organisation && is_main,
+            _ => false,
+        }
+    })
+}
+
+/// 工具は「…」と話している cannot be right.
+fn cannot_speak(parse: &Parse, clause: &Clause, subject: &Bunsetsu) -> bool {
+    let predicate = &parse.bunsetsu[clause.predicate];
+    let speaks = predicate.tags.intersects(Tags::REPORT | Tags::DEMAND) && !predicate.marks.contains(Tags::PASSIVE);
+    speaks
+        && !subject.named
+        && matches!(
+            subject.class,
+            Class::Action
+                | Class::Artefact
+                | Class::Event
+                | Class::Money
+                | Class::Measure
+                | Class::Vehicle
+                | Class::Nature
+        )
+}
