@@ -10,13 +10,14 @@ use memchr::{memchr, memchr_iter, memrchr};
 
 const READ_BYTES: usize = 1 << 16;
 const MAX_LINE_BYTES: usize = 1 << 28;
-const CR_ONLY: &str = r"its lines end in CR alone, and only LF ends a line; convert it with tr '\r' '\n'";
 
 /// The lines that one read completed. It never waits for more, so a person or a co-process is answered at once.
 pub struct Batch {
     pub file: Arc<str>,
     /// The number of its first line in the file, from 1.
     pub first_line: usize,
+    /// LF, or CR in a file that has no LF at all, as older spreadsheets on the Mac save.
+    pub newline: char,
     /// How many tabs the file's first line has.
     pub tabs: usize,
     /// How many bytes of all the files had been read by its end.
@@ -72,11 +73,8 @@ impl<R: Read> Decoded<R> {
         let old = self.rest.len();
         self.fault = self.read().err();
         let new = &self.rest.as_bytes()[old..];
-        let too_long = old + memchr(b'\n', new).unwrap_or(new.len()) > MAX_LINE_BYTES;
-        if self.line == 1 && (too_long || self.ended) && self.rest.trim_end().contains('\r') {
-            self.fault = Some(CR_ONLY.into());
-        } else if too_long {
-            self.fault = Some(format!("longer than {} MiB", MAX_LINE_BYTES >> 20));
+        if old + memchr(b'\n', new).unwrap_or(new.len()) > MAX_LINE_BYTES {
+            self.fault = Some(format!("longer than {} MiB, with no line feed", MAX_LINE_BYTES >> 20));
         } else if self.ended && self.fault.is_none() {
             return self.rest.len();
         } else if let Some(last) = memrchr(b'\n', new) {
@@ -95,10 +93,12 @@ impl<R: Read> Iterator for Decoded<R> {
             if whole > 0 {
                 let rest = self.rest.split_off(whole);
                 let text = mem::replace(&mut self.rest, rest);
-                let tabs = *self.tabs.get_or_insert_with(|| text.lines().next().unwrap_or("").matches('\t').count());
+                let newline = if self.ended && self.line == 1 && text.contains('\r') { '\r' } else { '\n' };
+                let first = text.split(newline).next().unwrap_or_default();
+                let tabs = *self.tabs.get_or_insert_with(|| first.matches('\t').count());
                 let first_line = self.line;
                 self.line += memchr_iter(b'\n', text.as_bytes()).count();
-                return Some(Ok(Batch { file: self.file.clone(), first_line, tabs, position: 0, text }));
+                return Some(Ok(Batch { file: self.file.clone(), first_line, newline, tabs, position: 0, text }));
             }
         }
         self.ended = true;

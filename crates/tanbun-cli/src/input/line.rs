@@ -26,7 +26,7 @@ pub struct Row<'a> {
 
 impl Batch {
     pub fn lines(&self, column: Option<NonZeroUsize>) -> impl Iterator<Item = Result<Line<'_>>> {
-        self.text.split_inclusive('\n').zip(self.first_line..).map(move |(line, number)| {
+        self.text.split_inclusive(self.newline).zip(self.first_line..).map(move |(line, number)| {
             let (text, ending) = split_ending(line);
             let mut line = Line { file: self.file.clone(), number, text: text.into(), row: None, ending };
             if let Some(column) = column.filter(|_| !text.trim().is_empty()) {
@@ -39,7 +39,7 @@ impl Batch {
 }
 
 pub fn split_ending(line: &str) -> (&str, &'static str) {
-    ["\r\n", "\n"].into_iter().find_map(|ending| Some((line.strip_suffix(ending)?, ending))).unwrap_or((line, ""))
+    ["\r\n", "\n", "\r"].into_iter().find_map(|ending| Some((line.strip_suffix(ending)?, ending))).unwrap_or((line, ""))
 }
 
 /// Every tab parts two cells, as in parallel corpora, where quotes need not pair up.

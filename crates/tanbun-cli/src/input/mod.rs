@@ -52,8 +52,8 @@ impl Inputs {
             Box::new(Decoded::new(&name(&path), bytes, encoding, HINT).map(move |batch| {
                 let mut batch = Batch { position: counter.position(), ..batch? };
                 // Or this file's last line and the next one's first would become one.
-                if index < last && !batch.text.ends_with('\n') {
-                    batch.text.push('\n');
+                if index < last && !batch.text.ends_with(batch.newline) {
+                    batch.text.push(batch.newline);
                 }
                 Ok(batch)
             }))
