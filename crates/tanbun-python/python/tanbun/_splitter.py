@@ -1,0 +1,140 @@
+"""The splitter."""
+
+import os
+import re
+from collections.abc import Callable, Iterable
+from itertools import islice
+from typing import Literal, TypeVar, overload
+
+from ._native import MAX_FILE_BYTES, MIN_CONFIDENCE, MIN_LENGTH, Engine
+from ._pieces import Piece
+
+T = TypeVar("T")
+Translator = Callable[[list[str]], Iterable[str]]
+
+_LINE_ENDING = re.compile(r"(\r?\n)")
+
+
+class Splitter:
+    """Splits long sentences and restores their subjects. Build it once; it is safe to share between threads.
+
+    Each method takes a text and returns its result, or takes several and returns a list, worked on in parallel.
+
+    Args:
+        min_length: Sentences of fewer characters are left whole.
+        min_confidence: The least confidence, from 0 to 1, at which a cut is made or a subject is restored.
+        method: The evaluation function that ranks subject candidates.
+        model: "news", "paper", or a file that tanbun-train wrote.
+        protect: Regular expressions, in Rust's syntax, for spans that are never cut, changed or repeated.
+        user_dict: A file of names that IPADIC lacks: one a line, with an optional class after a tab or a comma.
+        explain: Whether pieces list their subject candidates.
+        threads: How many threads work on a list; 0 is one for each core.
+
+    Raises:
+        ValueError: An option, the model or the user dictionary is bad.
+        OSError: A file cannot be read.
+    """
+
+    def __init__(
+        self,
+        *,
+        min_length: int = MIN_LENGTH,
+        min_confidence: float = MIN_CONFIDENCE,
+        method: Literal["ratio", "regression", "scale", "hybrid"] = "hybrid",
+        model: str | os.PathLike[str] = "news",
+        protect: str | Iterable[str] = (),
+        user_dict: str | os.PathLike[str] | None = None,
+        explain: bool = False,
+        threads: int = 0,
+    ) -> None:
+        if min_length < 0:
+            raise ValueError(f"min_length must be 0 or more, not {min_length}")
+        if not 0 <= threads <= 1024:
+            raise ValueError(f"threads must be from 0 to 1024, not {threads}")
+        # Files are kept by content, so a pickle works on a machine that lacks them.
+        config: dict[str, object] = {
+            "min_length": min_length,
+            "min_confidence": min_confidence,
+            "method": method,
+            "model": model if model in ("news", "paper") else _read(model),
+            "protect": [protect] if isinstance(protect, str) else list(protect),
+            "user_dict": None if user_dict is None else _read(user_dict),
+            "explain": explain,
+            "threads": threads,
+        }
+        self.__setstate__(config)
+
+    def __getstate__(self) -> dict[str, object]:
+        return self._config
+
+    def __setstate__(self, config: dict[str, object]) -> None:
+        self._config = config
+        self._engine = Engine(config)
+
+    @overload
+    def rewrite(self, text: str) -> str: ...  # type: ignore[overload-overlap]
+    @overload
+    def rewrite(self, text: Iterable[str]) -> list[str]: ...
+    def rewrite(self, text: str | Iterable[str]) -> str | list[str]:
+        """The text with its long sentences split. Lines are independent, and keep their endings."""
+        return _one_or_many(self._engine.rewrite, text)
+
+    @overload
+    def split(self, text: str) -> list[Piece]: ...  # type: ignore[overload-overlap]
+    @overload
+    def split(self, text: Iterable[str]) -> list[list[Piece]]: ...
+    def split(self, text: str | Iterable[str]) -> list[Piece] | list[list[Piece]]:
+        """One piece for each sentence of the rewritten text, changed or not. An empty text has none."""
+        return _one_or_many(self._engine.split, text)
+
+    @overload
+    def translate(self, texts: str, translator: Translator, *, joiner: str = " ") -> str: ...  # type: ignore[overload-overlap]
+    @overload
+    def translate(self, texts: Iterable[str], translator: Translator, *, joiner: str = " ") -> list[str]: ...
+    def translate(self, texts: str | Iterable[str], translator: Translator, *, joiner: str = " ") -> str | list[str]:
+        """Calls `translator` once, with every piece, and joins the translations of each line with `joiner`.
+
+        Blank lines and line endings are copied, and never reach the translator.
+
+        Raises:
+            ValueError: The translator returned too few or too many sentences.
+        """
+        return _one_or_many(lambda texts: self._translate(texts, translator, joiner), texts)
+
+    def _translate(self, texts: list[str], translator: Translator, joiner: str) -> list[str]:
+        # An ending is a part of its own, and blank.
+        parted = [_LINE_ENDING.split(text) for text in texts]
+        parts = [part for text in parted for part in text]
+        asked = [[it for piece in pieces if (it := piece.text.strip())] for pieces in self._engine.split(parts)]
+        answers = iter(_ask(translator, [sentence for part in asked for sentence in part]))
+        translated = (
+            joiner.join(filter(None, islice(answers, len(sentences)))) if sentences else part
+            for part, sentences in zip(parts, asked, strict=True)
+        )
+        return ["".join(islice(translated, len(text))) for text in parted]
+
+
+def _ask(translator: Translator, sentences: list[str]) -> list[str]:
+    count = len(sentences)
+    returned = translator(sentences) if sentences else []
+    answers = list(returned)
+    if isinstance(returned, str) or not all(isinstance(answer, str) for answer in answers):
+        raise TypeError("the translator must return a list of str")
+    if len(answers) != count:
+        raise ValueError(f"the translator returned {len(answers)} sentences for the {count} that it was given")
+    return answers
+
+
+def _one_or_many(work: Callable[[list[str]], list[T]], texts: str | Iterable[str]) -> T | list[T]:
+    if isinstance(texts, bytes):
+        raise TypeError("expected str, not bytes; decode it first")
+    return work([texts])[0] if isinstance(texts, str) else work(list(texts))
+
+
+def _read(path: str | os.PathLike[str]) -> tuple[str, bytes]:
+    name = os.fspath(path)
+    with open(name, "rb") as file:
+        content = file.read(MAX_FILE_BYTES + 1)
+    if len(content) > MAX_FILE_BYTES:
+        raise ValueError(f"{name}: larger than {MAX_FILE_BYTES >> 20} MiB")
+    return name, content

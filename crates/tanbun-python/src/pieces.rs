@@ -1,0 +1,47 @@
+//! From the library's pieces to the classes of `tanbun._pieces`.
+
+use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyTuple, PyType};
+use tanbun::{Candidate, Edit, EditKind, Piece, Subject};
+
+/// Calls a class that is looked up once.
+macro_rules! new {
+    ($py:expr, $class:literal, $fields:expr) => {{
+        static CLASS: PyOnceLock<Py<PyType>> = PyOnceLock::new();
+        CLASS.import($py, "tanbun._pieces", $class)?.call1($fields)
+    }};
+}
+
+pub fn piece(py: Python, piece: Piece) -> PyResult<Bound<PyAny>> {
+    let Piece { text, start, end, connective, .. } = piece;
+    let subject = piece.subject.map(|it| subject(py, it)).transpose()?;
+    let (edits, candidates) = (tuple(py, piece.edits, edit)?, tuple(py, piece.candidates, candidate)?);
+    new!(py, "Piece", (text, start, end, connective, subject, edits, candidates))
+}
+
+fn subject(py: Python, Subject { text, start, end, confidence, .. }: Subject) -> PyResult<Bound<PyAny>> {
+    new!(py, "Subject", (text, start, end, confidence))
+}
+
+fn edit(py: Python, Edit { kind, start, end, text, confidence, .. }: Edit) -> PyResult<Bound<PyAny>> {
+    let kind = match kind {
+        EditKind::Ending => "ending",
+        EditKind::Connective => "connective",
+        EditKind::Subject => "subject",
+    };
+    new!(py, "Edit", (kind, start, end, text, confidence))
+}
+
+fn candidate(py: Python, candidate: Candidate) -> PyResult<Bound<PyAny>> {
+    let Candidate { text, start, end, rank, log_p, log_q, confidence, .. } = candidate;
+    new!(py, "Candidate", (text, start, end, rank, log_p, log_q, confidence))
+}
+
+fn tuple<'py, T>(
+    py: Python<'py>,
+    items: Vec<T>,
+    convert: fn(Python<'py>, T) -> PyResult<Bound<'py, PyAny>>,
+) -> PyResult<Bound<'py, PyTuple>> {
+    PyTuple::new(py, items.into_iter().map(|item| convert(py, item)).collect::<PyResult<Vec<_>>>()?)
+}
