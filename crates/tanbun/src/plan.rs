@@ -2,7 +2,7 @@
 
 use crate::Options;
 use crate::piece::{Candidate, Edit, EditKind, Subject};
-use crate::split::Cut;
+use crate::split::{Cut, vary};
 use crate::subject::phrase::{Phrase, phrase};
 use crate::subject::{Choice, Clause, choose, guard};
 use crate::syntax::Parse;
@@ -23,33 +23,44 @@ pub(crate) struct Break {
     pub candidates: Vec<Candidate>,
 }
 
-/// From the last cut to the first, since a cut that is given up lengthens the piece before it.
+/// A cut that will be made, with the subject of the piece after it.
+struct Kept {
+    cut: Cut,
+    subject: Option<(Phrase, f32)>,
+    choice: Choice,
+}
+
 pub(crate) fn breaks(parse: &Parse, cuts: Vec<Cut>, options: &Options) -> Vec<Break> {
-    let mut breaks = Vec::with_capacity(cuts.len());
-    let mut closed_by = None;
+    let mut kept: Vec<Kept> = Vec::with_capacity(cuts.len());
+    // From the last cut to the first, since a cut that is given up lengthens the piece before it.
     for cut in cuts.into_iter().rev() {
-        let Some(clause) = Clause::new(parse, cut.mark, closed_by) else { continue };
+        let clause = Clause::new(parse, cut.mark, kept.last().map(|later| later.cut.mark));
+        // A predicate alone is no sentence: …を認めた。謝罪した。
+        let Some(clause) = clause.filter(|clause| clause.predicate > clause.bunsetsu.start) else { continue };
         let choice = choose(parse, &clause, &options.model, options.method);
         let subject = restored(parse, &clause, &choice, options);
         let strands = subject.is_none() && choice.missing > 0.5;
-        if strands && 1.0 - cut.possible > (1.0 - options.min_confidence) * STRANDING_DOUBT {
-            continue;
+        if !strands || 1.0 - cut.possible <= (1.0 - options.min_confidence) * STRANDING_DOUBT {
+            kept.push(Kept { cut, subject, choice });
         }
-        closed_by = Some(cut.mark);
-        breaks.push(write(parse, cut, subject, &choice, options));
     }
-    breaks.reverse();
-    breaks
+    let mut opening = parse.sentence.text().trim_start();
+    let write_next = |mut kept: Kept| {
+        kept.cut.connective = kept.cut.connective.map(|word| vary(word, opening));
+        opening = kept.cut.connective.unwrap_or(&parse.line()[kept.cut.mark.resume..]);
+        write(parse, kept, options)
+    };
+    kept.into_iter().rev().map(write_next).collect()
 }
 
 fn restored(parse: &Parse, clause: &Clause, choice: &Choice, options: &Options) -> Option<(Phrase, f32)> {
     let first = choice.ranked.first().filter(|first| first.confidence >= options.min_confidence)?;
     let phrase = phrase(parse, first.bunsetsu);
-    let is_safe = phrase.repeatable && !guard::forbids(parse, clause, &parse.bunsetsu[first.bunsetsu]);
+    let is_safe = phrase.repeatable && !guard::forbids(parse, clause, first.bunsetsu);
     is_safe.then_some((phrase, first.confidence))
 }
 
-fn write(parse: &Parse, cut: Cut, subject: Option<(Phrase, f32)>, choice: &Choice, options: &Options) -> Break {
+fn write(parse: &Parse, Kept { cut, subject, choice }: Kept, options: &Options) -> Break {
     let Cut { mark, mut closing, connective, confidence, .. } = cut;
     closing.text.push(if parse.sentence.text().trim_end().ends_with('．') { '．' } else { '。' });
     let insert = |kind, at, text, confidence| Edit { kind, start: at, end: at, text, confidence };

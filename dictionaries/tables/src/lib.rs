@@ -4,6 +4,8 @@
 pub const CLASSES: &str = include_str!("../classes.tsv");
 /// The endings of each conjugation type.
 pub const CONJUGATIONS: &str = include_str!("../conjugations.tsv");
+/// Stand-ins for connectives that would be said twice.
+pub const CONNECTIVES: &str = include_str!("../connectives.tsv");
 /// The clause endings after which a cut is possible.
 pub const ENDINGS: &str = include_str!("../endings.tsv");
 /// The frames that can be repeated on an earlier clause.

@@ -20,6 +20,8 @@ pub(super) struct Before<'a> {
     pub speaker: u8,
     /// Whether the clause itself says or reports something.
     pub speaks: bool,
+    /// Whether a date stands before the predicate.
+    pub dated: bool,
 }
 
 impl<'a> Before<'a> {
@@ -49,7 +51,10 @@ impl<'a> Before<'a> {
             subject_place: place(subject),
             overtaken,
             speaker: first.map_or(0, |i| 1 + u8::from(all[i].may_act())),
-            speaks: quotes || own.tags.intersects(Tags::REPORT | Tags::DEMAND),
+            speaks: quotes
+                || own.tags.intersects(Tags::REPORT | Tags::DEMAND | Tags::VENUE)
+                || mark.predicate > 0 && all[mark.predicate - 1].tags.contains(Tags::VENUE),
+            dated: all[earlier].iter().any(|b| b.class == Class::Time && b.counted && b.role != Role::Genitive),
         }
     }
 

@@ -35,7 +35,7 @@ pub(crate) fn covers(
     let (all, mut between) = (&parse.bunsetsu, Between::default());
     for (i, b) in all.iter().enumerate().take(all.len() - 1).skip(mark.next) {
         if b.is_predicate() {
-            if between.predicates < LATER || b.governor == all.len() - 1 {
+            if (between.predicates < LATER || b.governor == all.len() - 1) && may_cover(parse, mark, &before, i) {
                 keys.clear();
                 cover(parse, mark, &before, &between, i, knowledge, keys);
                 each(keys);
@@ -48,6 +48,26 @@ pub(crate) fn covers(
         between.subject |= b.role == Role::Subject;
         between.dated |= b.class == Class::Time;
         between.commas += usize::from(b.comma);
+    }
+}
+
+/// False where the sense rules it out, or where being covered takes nothing from the clause.
+pub(super) fn may_cover(parse: &Parse, mark: &Mark, before: &Before, index: usize) -> bool {
+    let (own, b, governor) = (&parse.bunsetsu[mark.predicate], &parse.bunsetsu[index], parse.governor(index));
+    let is_achieved = governor.tags.contains(Tags::ACHIEVE) && !governor.marks.contains(Tags::NEGATIVE);
+    // Nobody resolves to be unable: 合意できず、協議を続けることを決めた.
+    let is_unable = (own.marks | own.tags).contains(Tags::ABLE) && own.marks.contains(Tags::NEGATIVE);
+    let is_resolved = !b.marks.intersects(Tags::PAST | Tags::NEGATIVE)
+        && parse.bunsetsu.get(index + 1).is_some_and(|noun| noun.role == Role::Object);
+    // Where somebody spoke is not part of what was said: 10日、会見し、辞任する考えを示した.
+    let is_venue = own.tags.contains(Tags::VENUE)
+        && before.dated
+        && governor.tags.contains(Tags::REPORT)
+        && governor.marks.contains(Tags::PAST);
+    match b.scope {
+        Scope::Nominalised => !(is_achieved || is_unable && is_resolved),
+        Scope::Framed => !(is_unable && is_resolved || is_venue),
+        _ => true,
     }
 }
 
@@ -82,6 +102,9 @@ fn cover(
         Form "cover distance" (scope, bucket(index - mark.next), between.dated),
         Form "cover like" (scope, voice(own), voice(b), back(mark.predicate) == back(index), own.head == b.head),
         Form "cover tense" (scope, tense(own), tense(b), own.is_tenseless()),
+        Form "cover time" (scope, before.dated, b.marks.contains(Tags::PAST), parse.last().marks.contains(Tags::PAST)),
+        Form "cover polarity" (scope, own.marks.contains(Tags::NEGATIVE), b.marks.contains(Tags::NEGATIVE)),
+        Rivals "cover speech" (scope, before.speaks, governor.tags.contains(Tags::REPORT)),
         Form "cover size" (scope, bucket(mark.predicate - before.start), before.start == parse.body(mark.predicate)),
         Scope "cover leads" (scope, after.shape(), is_last, b.tail),
         Scope "cover frame" (scope, frames.0, frames.1, is_last, parse.source.is_some()),

@@ -1,8 +1,10 @@
 //! Which marks become cuts, and with what ending and connective.
 
+use super::ending::After;
 use super::{Closing, Mark, Tense, close, cover, features, frame, guard, tense};
 use crate::model::Parts;
 use crate::model::net::{ROW, sigmoid, softmax};
+use crate::morph::Class;
 use crate::syntax::Parse;
 
 /// The shares of the allowed doubt that a cut may use, and that a lost frame may:
@@ -86,7 +88,9 @@ fn plain_closing(parse: &Parse, mark: &Mark, model: &Parts, keys: &mut Vec<u32>)
 
 fn connective(parse: &Parse, mark: &Mark, model: &Parts, keys: &mut Vec<u32>) -> (Option<&'static str>, f32) {
     let word = mark.ending.connective;
-    if word.is_empty() || parse.opens_with_link(mark.next) {
+    // その後 tells only the time, so しかし or このため still stands before it.
+    let only_dates = parse.bunsetsu[mark.next].class == Class::Time && mark.ending.after != After::Past;
+    if word.is_empty() || parse.opens_with_link(mark.next) && !only_dates {
         return (None, 1.0);
     }
     if !mark.ending.may_preface {

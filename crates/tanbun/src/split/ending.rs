@@ -58,3 +58,9 @@ pub(super) static ENDINGS: LazyLock<Vec<Ending>> = LazyLock::new(|| {
     endings.sort_by_key(|ending| std::cmp::Reverse(ending.tail_chars));
     endings
 });
+
+/// The connective to write after a sentence that opens with `before`: never the same twice.
+pub(crate) fn vary(connective: &'static str, before: &str) -> &'static str {
+    let stand_in = || rows(tanbun_tables::CONNECTIVES).find(|&[word, _]| word == connective).map(|[_, other]| other);
+    before.starts_with(connective).then(stand_in).flatten().unwrap_or(connective)
+}

@@ -2,6 +2,7 @@
 
 use super::Mark;
 use super::before::Before;
+use super::cover::may_cover;
 use crate::model::feature::{bucket, mix, put};
 use crate::morph::{Class, Tags};
 use crate::subject::knowledge::{Fact, Knowledge};
@@ -31,6 +32,8 @@ fn clause(parse: &Parse, mark: &Mark, before: &Before, out: &mut Vec<u32>) {
         Form "ending" (ending, mark.comma),
         Form "family" (family),
         Form "ending form" (ending, form),
+        Form "able" (family, (predicate.marks | predicate.tags).contains(Tags::ABLE)),
+        Classes "speaks" (family, before.speaks, before.dated),
         Form "ending pos" (family, token.pos, predicate.role),
         Form "ending back" (family, shape(back(1))),
         Form "ending back2" (family, shape(back(1)), shape(back(2))),
@@ -113,6 +116,12 @@ fn subjects(parse: &Parse, mark: &Mark, before: &Before, knowledge: &Knowledge, 
 }
 
 fn sentence_end(parse: &Parse, mark: &Mark, before: &Before, out: &mut Vec<u32>) {
+    if parse
+        .frame()
+        .is_some_and(|frame| frame.predicate >= mark.next && !may_cover(parse, mark, before, frame.predicate))
+    {
+        return put!(out; Scope "frame" (0, 0, false), Scope "ending frame" (mark.ending.family, 0, false), Scope "out of frame" ());
+    }
     let family = mark.ending.family;
     let rest = &parse.bunsetsu[mark.next..];
     let last = parse.last();

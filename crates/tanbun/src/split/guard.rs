@@ -8,6 +8,7 @@ use crate::syntax::{Bunsetsu, Parse, Role, Scope};
 
 pub(super) fn forbids(parse: &Parse, mark: &Mark) -> bool {
     is_listed(parse, mark)
+        || strands_object(parse, mark)
         || Before::new(parse, mark).overtaken >= 2 && strands_topic(parse, mark)
         || names_a_source(parse, mark)
         || is_conditional(parse, mark)
@@ -35,7 +36,20 @@ fn strands_topic(parse: &Parse, mark: &Mark) -> bool {
     let earlier = &parse.bunsetsu[parse.clause_start(mark.predicate)..mark.predicate];
     let topic = earlier.iter().find(|b| b.is_topic());
     let speaks = own.tags.intersects(Tags::FRAME_VERB) || earlier.iter().any(|b| b.scope.is_embedded());
-    topic.is_some_and(|topic| topic.may_act() && topic.class != Class::Place) && !speaks
+    topic.is_some_and(|topic| topic.may_act() && !matches!(topic.class, Class::Place | Class::Polity)) && !speaks
+}
+
+/// The first of two objects belongs to a later predicate: 廃業を、社長が会見を行い、発表した.
+fn strands_object(parse: &Parse, mark: &Mark) -> bool {
+    let arguments = parse.bunsetsu[..mark.predicate].iter().rev().take_while(|b| !b.is_predicate());
+    let (mut nearest, mut objects) = (None::<&Bunsetsu>, 0);
+    for b in arguments {
+        // 都心を中心に takes its own を, and 男を減給、女を戒告に shares the verb.
+        let is_taken = nearest.is_some_and(|next| matches!(next.role, Role::Ni | Role::Case | Role::Bare | Role::To));
+        objects += usize::from(b.role == Role::Object && (objects == 0 || !is_taken || b.class == Class::Formal));
+        nearest = Some(b);
+    }
+    objects > 1
 }
 
 /// 地元紙が伝えたところ、 is a source with its によると left out.

@@ -17,5 +17,6 @@ pub(crate) use close::{Closing, Tense, close};
 #[cfg(feature = "training")]
 pub(crate) use decide::Verdict;
 pub(crate) use decide::{Cut, cuts};
+pub(crate) use ending::vary;
 pub(crate) use mark::{Mark, marks};
 pub(crate) use site::sites;

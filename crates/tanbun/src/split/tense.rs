@@ -84,6 +84,7 @@ pub(crate) fn link(parse: &Parse, mark: &Mark, out: &mut Vec<u32>) {
         Form "own" (family, form(own)),
         Form "own next" (family, form(own), form(next)),
         Form "negated" (family, negated),
+        Form "able" (family, (own.marks | own.tags).contains(Tags::ABLE)),
         Form "opening" (family, rest[0].shape()),
         Words "word" (family, own.head),
         Words "word form" (family, own.head, form(own)),

@@ -14,6 +14,8 @@ pub(crate) struct Context<'a> {
     /// The predicate whose subject is sought: the one under a frame such as とみられる or 予定だ.
     predicate: &'a Bunsetsu,
     index: usize,
+    /// The piece's first predicate, and the one before the cut.
+    first: &'a Bunsetsu,
     previous: &'a Bunsetsu,
     /// The piece's strongest claim to a subject of its own; 0 is none.
     own: u8,
@@ -23,7 +25,10 @@ pub(crate) struct Context<'a> {
     family: u64,
     /// The last phrase before the piece that looks like a main-level subject.
     nearest: Option<&'a Bunsetsu>,
-    has_rival: bool,
+    /// The same as `valence`, for the predicate before the cut.
+    previous_valence: u8,
+    /// Whether somebody is acted on in the clause before, who may be the one to react: 男を逮捕したが.
+    has_patient: bool,
 }
 
 fn voice(b: &Bunsetsu) -> u8 {
@@ -70,12 +75,19 @@ impl<'a> Context<'a> {
         let nearest = (parse.body(clause.bunsetsu.start)..clause.bunsetsu.start).rfind(is_main).map(|i| &all[i]);
         Self {
             nearest,
-            has_rival: nearest.is_some(),
+            previous_valence: valence(parse, clause.opened_by.predicate),
+            has_patient: all[..clause.opened_by.predicate].iter().rev().take_while(|b| !b.scope.is_open()).any(|b| {
+                b.may_act()
+                    && b.class != Class::Place
+                    && matches!(b.role, Role::Object | Role::Ni | Role::Case)
+                    && b.governor >= clause.opened_by.predicate
+            }),
             parse,
             clause,
             knowledge,
             predicate: &all[index],
             index,
+            first: &all[all[clause.bunsetsu.start - 1].governor.min(index)],
             previous: &all[clause.opened_by.predicate],
             own: clause.own_phrases(parse).map(claim).max().unwrap_or(0),
             valence: valence(parse, index),
@@ -86,14 +98,12 @@ impl<'a> Context<'a> {
 
     /// Shared by every option.
     pub fn piece(&self, out: &mut Vec<u32>) {
-        let &Self { parse, clause, knowledge, predicate, previous, own, valence, agency, .. } = self;
-        let inside = &parse.bunsetsu[clause.bunsetsu.start..self.index];
-        let first = inside.iter().find(|b| b.is_predicate()).unwrap_or(predicate);
+        let &Self { clause, knowledge, predicate, first, previous, own, valence, agency, .. } = self;
         put!(out;
             Form "piece" (),
             Form "opened" (clause.opened_by.ending.id),
             Form "valence" (valence),
-            Form "previous valence" (self::valence(parse, clause.opened_by.predicate)),
+            Form "previous valence" (self.previous_valence),
             Form "size" (bucket(clause.bunsetsu.len())),
             Form "aspect" ((predicate.marks & (Tags::PAST | Tags::ONGOING | Tags::NEGATIVE | Tags::MODAL)).bits()),
             Rivals "own" (own),
@@ -189,7 +199,7 @@ impl<'a> Context<'a> {
             Rivals "role rivals" (role, topics, subjects, under_topic),
             Classes "role class" (role, class),
             Classes "class valence" (class, valence, b.named),
-            Rivals "role source" (role, in_source, self.has_rival, valence),
+            Rivals "role source" (role, in_source, self.nearest.is_some(), valence),
             Words "word" (b.head),
             Knowledge "fit" (fit, knowledge.level(Fact::Pair(predicate.voiced(), b))),
             Knowledge "class agency" (class, agency),
@@ -201,6 +211,7 @@ impl<'a> Context<'a> {
         ) {
             return put!(out; Form "tail" (b.tail, next.tail), Classes "next class" (role, class, next.class));
         }
+        let is_nearest = self.nearest.is_some_and(|nearest| std::ptr::eq(nearest, b));
         let activity = knowledge.level(Fact::Activity(b));
         put!(out;
             Form "role ending" (role, family, adjacent),
@@ -210,7 +221,13 @@ impl<'a> Context<'a> {
             Classes "suffix" (b.suffix, valence / 2),
             Classes "role report" (role, b.may_act(), (parse.bunsetsu[clause.predicate].tags & Tags::FRAME_VERB).bits(), subjects + topics > 0),
             Rivals "again" (role, again),
-            Rivals "rival class" (role, b.may_act(), self.nearest.map_or(0, |rival| 1 + 2 * u64::from(rival.may_act()) + 4 * u64::from(std::ptr::eq(rival, b)) + 8 * rival.role as u64), agency > 3),
+            Rivals "patient" (role, b.may_act(), self.has_patient, family),
+            Rivals "pattern" (role, is_nearest, self.previous_valence, valence, own > 1),
+            Rivals "agent" (is_nearest, b.may_act(), valence, own > 1),
+            Knowledge "agent fit" (is_nearest, b.may_act(), agency),
+            Knowledge "first agency" (role, b.may_act(), knowledge.agency(self.first), voice(self.first)),
+            Classes "accused" (role, class, predicate.tags.contains(Tags::ACCUSED), governor.tags.contains(Tags::ARREST)),
+            Rivals "rival class" (role, b.may_act(), self.nearest.map_or(0, |rival| 1 + 2 * u64::from(rival.may_act()) + 4 * u64::from(is_nearest) + 8 * rival.role as u64), agency > 3),
             Words "verbs" (role, governor.head, predicate.voiced()),
             Rivals "role own" (role, own, class.is_agent()),
             Rivals "rivals valence" (role, subjects, valence, voice(previous)),

@@ -4,8 +4,11 @@ use super::Clause;
 use crate::morph::{Class, Pos, Tags};
 use crate::syntax::{Bunsetsu, Parse, Role};
 
-pub(crate) fn forbids(parse: &Parse, clause: &Clause, subject: &Bunsetsu) -> bool {
-    has_topic(parse, clause) || has_agent(parse, clause) || cannot_speak(parse, clause, subject)
+pub(crate) fn forbids(parse: &Parse, clause: &Clause, subject: usize) -> bool {
+    has_topic(parse, clause)
+        || has_agent(parse, clause)
+        || cannot_speak(parse, clause, &parse.bunsetsu[subject])
+        || is_accuser(parse, clause, subject)
 }
 
 /// Two は in one sentence read badly, and the second is mostly the true subject.
@@ -51,4 +54,13 @@ fn cannot_speak(parse: &Parse, clause: &Clause, subject: &Bunsetsu) -> bool {
                 | Class::Vehicle
                 | Class::Nature
         )
+}
+
+/// After 警察は男を逮捕し、 it is the man who denies or confesses.
+fn is_accuser(parse: &Parse, clause: &Clause, subject: usize) -> bool {
+    let all = &parse.bunsetsu;
+    let holds = |b: &Bunsetsu| b.tags.contains(Tags::ARREST) && b.is_predicate() && !b.marks.contains(Tags::PASSIVE);
+    all[subject].is_subject_like()
+        && all[subject..clause.bunsetsu.start].iter().any(holds)
+        && all[clause.bunsetsu.clone()].iter().any(|b| b.is_predicate() && b.tags.contains(Tags::ACCUSED))
 }

@@ -3,12 +3,12 @@
 use std::ops::Range;
 
 use crate::morph::{Class, Pos, Tags};
-use crate::syntax::{Bunsetsu, Kind, Parse, Role};
+use crate::syntax::{Bunsetsu, Kind, Parse, Role, Scope};
 use crate::text::Enclosure;
 
-/// Past this many characters a phrase sheds its modifiers, where its head can do without them.
-const COMFORTABLE: usize = 20;
 const MAX_CHARS: usize = 45;
+/// Makes a count point back: 3人が…, この3人は….
+const THESE: &str = "この";
 
 #[derive(Clone, Debug)]
 pub(crate) struct Phrase {
@@ -18,31 +18,25 @@ pub(crate) struct Phrase {
     pub repeatable: bool,
 }
 
-/// The token after a bunsetsu's noun.
-pub(crate) fn noun_end(parse: &Parse, index: usize) -> usize {
-    let b = &parse.bunsetsu[index];
-    let tokens = &parse.tokens[b.tokens.start..b.content_end];
-    let end = b.tokens.start + tokens.iter().rposition(|token| token.pos != Pos::Symbol).map_or(1, |last| last + 1);
-    // 警察などは claims less than 警察は.
-    end + usize::from(end < b.tokens.end && parse.tokens[end].is(Tags::ETCETERA))
-}
-
 pub(crate) fn phrase(parse: &Parse, head: usize) -> Phrase {
     let all = &parse.bunsetsu;
-    let end = noun_end(parse, head);
-    let length = |first: usize| parse.line()[parse.bytes(all[first].tokens.start..end)].chars().count();
-    let mut first = head;
-    while first > 0 && belongs(&all[first - 1], &all[first], &all[head]) {
-        let is_optional = all[first - 1].role == Role::Genitive && all[first..=head].iter().any(|b| b.named);
-        if is_optional && length(first - 1) > COMFORTABLE {
-            break;
-        }
-        first -= 1;
+    let start = (1..=head).rfind(|&i| !belongs(&all[i - 1], &all[i], &all[head])).unwrap_or(0);
+    // A full name needs nothing before it: 与党の山田幹事長.
+    let first = (start..=head).find(|&i| all[i].role != Role::Genitive || i == head).unwrap_or(start);
+    let first = if is_full_name(parse, first) { first } else { start };
+    let words = &all[first..=head];
+    let is_restricted = first > 0 && all[first - 1].scope == Scope::Relative;
+
+    let bytes = parse.bytes(all[first].tokens.start..noun_end(parse, head));
+    let mut text = String::with_capacity(bytes.len() + THESE.len());
+    if words.len() == 1 && is_count(parse, head) && (is_restricted || !all[head].is_topic()) {
+        text.push_str(THESE);
     }
-    let bytes = parse.bytes(all[first].tokens.start..end);
-    let mut text = String::with_capacity(bytes.len());
     let mut from = bytes.start;
-    let mut repeatable = !parse.sentence.protects(&bytes) && length(first) <= MAX_CHARS;
+    let mut repeatable = !parse.sentence.protects(&bytes)
+        && !words.iter().any(|b| b.tags.contains(Tags::INDEFINITE))
+        && !(is_restricted && words[0].tags.contains(Tags::LIGHT) && words[0].content_end == words[0].tokens.start + 1)
+        && !has_far_conjunct(parse, start, head);
     for span in parse.sentence.enclosures.iter().filter(|span| bytes.contains(&span.bytes.start)) {
         repeatable &= matches!(span.kind, Enclosure::Aside | Enclosure::Noun);
         if span.kind == Enclosure::Aside {
@@ -51,8 +45,16 @@ pub(crate) fn phrase(parse: &Parse, head: usize) -> Phrase {
         }
     }
     text.push_str(&parse.line()[from..bytes.end]);
-    repeatable &= !all[first..=head].iter().any(|b| b.tags.contains(Tags::INDEFINITE));
-    Phrase { bytes, text, repeatable }
+    Phrase { bytes, repeatable: repeatable && text.chars().count() <= MAX_CHARS, text }
+}
+
+/// The token after a bunsetsu's noun.
+fn noun_end(parse: &Parse, index: usize) -> usize {
+    let b = &parse.bunsetsu[index];
+    let tokens = &parse.tokens[b.tokens.start..b.content_end];
+    let end = b.tokens.start + tokens.iter().rposition(|token| token.pos != Pos::Symbol).map_or(1, |last| last + 1);
+    // 警察などは claims less than 警察は.
+    end + usize::from(end < b.tokens.end && parse.tokens[end].is(Tags::ETCETERA))
 }
 
 /// Whether a bunsetsu is part of the noun phrase that goes on in `next`.
@@ -61,10 +63,46 @@ fn belongs(b: &Bunsetsu, next: &Bunsetsu, head: &Bunsetsu) -> bool {
         Role::Genitive => {
             !b.comma && b.kind == Kind::Noun && !b.marks.contains(Tags::MODIFYING) && b.class != Class::Formal
         }
-        Role::Listed => true,
-        Role::To => b.class == head.class || b.class == next.class,
+        Role::Listed => b.class != Class::Formal,
+        Role::To => b.class != Class::Formal && (b.class != Class::Quoted || next.class == Class::Quoted),
+        Role::Conjunction => b.tags.contains(Tags::LISTING),
+        // 山田、田中の両氏 and 県および市 are lists; 10日、政府は is none.
+        Role::Bare if next.role == Role::Conjunction => true,
+        Role::Bare => {
+            let is_alike =
+                b.class == next.class || b.class == head.class || b.named && next.named && b.class != Class::Place;
+            b.comma
+                && is_alike
+                && !b.is_predicate()
+                && !matches!(b.class, Class::Time | Class::Formal | Class::Abstract)
+        }
         Role::Determiner => !b.comma,
         Role::Adnominal => !b.is_predicate(),
         _ => false,
     }
+}
+
+/// Whether the noun says by itself who is meant: 山田幹事長 does, 米国法人 does not.
+fn is_full_name(parse: &Parse, index: usize) -> bool {
+    let b = &parse.bunsetsu[index];
+    let tokens = &parse.tokens[b.tokens.start..b.content_end];
+    let is_personal = b.class == Class::Person && tokens.iter().any(|t| matches!(t.pos, Pos::PersonName | Pos::Name));
+    is_personal && !b.counted || b.class != Class::Quoted && tokens.iter().all(|token| token.is_name())
+}
+
+/// Whether the noun is only a number of things: 3人, 約20社.
+fn is_count(parse: &Parse, index: usize) -> bool {
+    let b = &parse.bunsetsu[index];
+    let mut tokens = parse.tokens[b.tokens.start..b.content_end].iter().skip_while(|token| token.pos == Pos::Prefix);
+    tokens.next().is_some_and(|token| token.pos == Pos::Number) && tokens.all(|t| t.is_suffix() || t.pos == Pos::Number)
+}
+
+/// Whether a relative clause parts the phrase from the rest of its list: 県と、工事を請け負った会社は.
+fn has_far_conjunct(parse: &Parse, start: usize, head: usize) -> bool {
+    let all = &parse.bunsetsu;
+    let modifiers = all[parse.clause_start(start)..start].iter().rev().take_while(|b| !b.is_topic());
+    let is_alike = |b: &Bunsetsu| b.class == all[head].class || b.may_act() && all[head].may_act();
+    start > 0
+        && all[start - 1].is_predicate()
+        && modifiers.into_iter().any(|b| matches!(b.role, Role::To | Role::Listed) && b.comma && is_alike(b))
 }

@@ -165,7 +165,9 @@ impl Bunsetsu {
 
     /// Whether it may be a person or a body, as a name of no known class mostly is.
     pub fn may_act(&self) -> bool {
-        self.class.is_agent() || self.named && matches!(self.class, Class::Place | Class::Name)
+        self.class.is_agent()
+            || self.class == Class::Polity
+            || self.named && matches!(self.class, Class::Place | Class::Name)
     }
 
     pub fn is_topic(&self) -> bool {
