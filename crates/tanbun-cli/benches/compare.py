@@ -24,9 +24,9 @@ TANBUN, TRAINER, PROBE, PACKAGES = (RELEASE / name for name in ("tanbun", "tanbu
 CORES = sorted(os.sched_getaffinity(0))
 # MeCab's default buffer would break a long line up.
 MECAB = ["mecab", "--input-buffer-size", "5000000"]
-FILTER = [TANBUN, "--threads", "1"]
 
 Words = list[str | Path]
+FILTER: Words = [TANBUN, "--threads", "1"]
 
 
 @dataclass
@@ -126,7 +126,7 @@ def interfaces(news: Path, tenfold: Path, runs: int) -> Iterable[str]:
 
 
 def training(path: Path) -> Iterable[str]:
-    rows = path.read_text(encoding="utf-8").rstrip("\n").split("\n")[:3000]
+    rows = path.read_text(encoding="utf-8").rstrip("\n").split("\n")
     for part in (rows[::10], rows):
         job = Job([TRAINER, "train", write("train.jsonl", part), "--out", "model.tanbun"], cores=len(CORES))
         yield f"{len(part)} | {job.seconds():.2f}"

@@ -8,9 +8,10 @@ import argparse
 import json
 import subprocess
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 
-from sacrebleu.metrics import CHRF
+from sacrebleu.metrics.chrf import CHRF
 from sacrebleu.significance import PairedTest, Result
 
 # No sentence is so long, so none is cut.
@@ -26,7 +27,7 @@ def run(command: list[str], lines: list[str] | None = None) -> list[str]:
 
 
 def compare(without: list[str], with_tanbun: list[str], references: list[str]) -> None:
-    systems = [("without tanbun", without), ("with tanbun", with_tanbun)]
+    systems: list[tuple[str, Sequence[str]]] = [("without tanbun", without), ("with tanbun", with_tanbun)]
     _, columns = PairedTest(systems, {"chrF": CHRF()}, [references], test_type="bs", n_samples=1000)()
     results = [cell for column in columns.values() for cell in column if isinstance(cell, Result)]
     for (name, _), result in zip(systems, results, strict=True):
