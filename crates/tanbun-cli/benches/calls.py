@@ -2,6 +2,7 @@
 
 import sys
 import time
+from collections.abc import Callable, Sized
 from pathlib import Path
 
 
@@ -12,7 +13,13 @@ def main(packages: str, path: str, call: str) -> None:
     lines = Path(path).read_text(encoding="utf-8").split("\n")
     start = time.perf_counter()
     splitter = tanbun.Splitter(threads=1)
-    results = [splitter.rewrite(line) for line in lines] if call == "each" else getattr(splitter, call)(lines)
+    calls: dict[str, Callable[[], Sized]] = {
+        "rewrite": lambda: splitter.rewrite(lines),
+        "split": lambda: splitter.split(lines),
+        "translate": lambda: splitter.translate(lines, list),
+        "each": lambda: [splitter.rewrite(line) for line in lines],
+    }
+    results = calls[call]()
     print(time.perf_counter() - start)
     assert len(results) == len(lines)
 

@@ -109,6 +109,7 @@ def interface_jobs(path: Path, names: Path) -> dict[str, Job]:
         "`--column`": Job([*FILTER, "--column", "2", tsv]),
         "Python, `rewrite` on a list": Job([*python, "rewrite"], prints_seconds=True),
         "Python, `split` on a list": Job([*python, "split"], prints_seconds=True),
+        "Python, `translate` on a list": Job([*python, "translate"], prints_seconds=True),
         "Python, one call a sentence": Job([*python, "each"], prints_seconds=True),
         "`--format jsonl --explain`": Job([*FILTER, "--format", "jsonl", "--explain", path]),
         "`--format html`": Job([*FILTER, "--format", "html", path]),

@@ -3,6 +3,7 @@
 
 mod batch;
 mod pieces;
+mod translate;
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -63,6 +64,12 @@ impl Engine {
         batch::map(py, &texts, self.threads, split, |_, split| {
             split.into_iter().map(|it| pieces::piece(py, it)).collect()
         })
+    }
+
+    fn translate(&self, texts: Vec<PyBackedStr>, translator: &Bound<PyAny>, joiner: &str) -> PyResult<Vec<String>> {
+        let lines = |text: &str| translate::lines(&self.splitter, text);
+        let texts = batch::map(translator.py(), &texts, self.threads, lines, |_, lines| Ok(lines))?;
+        translate::translate(&texts, translator, joiner)
     }
 }
 

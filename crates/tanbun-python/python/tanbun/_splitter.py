@@ -1,9 +1,7 @@
 """The splitter."""
 
 import os
-import re
 from collections.abc import Callable, Iterable
-from itertools import islice
 from typing import Literal, TypeVar, overload
 
 from ._native import MAX_FILE_BYTES, MIN_CONFIDENCE, MIN_LENGTH, Engine
@@ -11,8 +9,6 @@ from ._pieces import Piece
 
 T = TypeVar("T")
 Translator = Callable[[list[str]], Iterable[str]]
-
-_LINE_ENDING = re.compile(r"(\r?\n)")
 
 
 class Splitter:
@@ -99,30 +95,7 @@ class Splitter:
         Raises:
             ValueError: The translator returned too few or too many sentences.
         """
-        return _one_or_many(lambda texts: self._translate(texts, translator, joiner), texts)
-
-    def _translate(self, texts: list[str], translator: Translator, joiner: str) -> list[str]:
-        # An ending is a part of its own, and blank.
-        parted = [_LINE_ENDING.split(text) for text in texts]
-        parts = [part for text in parted for part in text]
-        asked = [[it for piece in pieces if (it := piece.text.strip())] for pieces in self._engine.split(parts)]
-        answers = iter(_ask(translator, [sentence for part in asked for sentence in part]))
-        translated = (
-            joiner.join(filter(None, islice(answers, len(sentences)))) if sentences else part
-            for part, sentences in zip(parts, asked, strict=True)
-        )
-        return ["".join(islice(translated, len(text))) for text in parted]
-
-
-def _ask(translator: Translator, sentences: list[str]) -> list[str]:
-    count = len(sentences)
-    returned = translator(sentences) if sentences else []
-    answers = list(returned)
-    if isinstance(returned, str) or not all(isinstance(answer, str) for answer in answers):
-        raise TypeError("the translator must return a list of str")
-    if len(answers) != count:
-        raise ValueError(f"the translator returned {len(answers)} sentences for the {count} that it was given")
-    return answers
+        return _one_or_many(lambda texts: self._engine.translate(texts, translator, joiner), texts)
 
 
 def _one_or_many(work: Callable[[list[str]], list[T]], texts: str | Iterable[str]) -> T | list[T]:
