@@ -22,12 +22,14 @@ const SHARDS: &str = "、|。|，|．|,|.|！|?|「|」|『|』|（|）|(|)|【|
     は|が|も|では|を|し、|して、|で、|であり、|ず、|なく、|ため、|ので|ものの|ており|ました|です|た|だ|ない|と|こと|しかし、|#|;";
 const CLASSES: [&str; 8] = ["", "\tperson", ",organisation", "\tVehicle", "\t\"place\"", ",,", "\tdragon", " person"];
 
-/// Runs `case` on one seed after another, and names the first that fails.
-fn fuzz(cases: u64, case: impl Fn(&mut Rng)) {
-    let factor = std::env::var("TANBUN_FUZZ").map_or(1, |factor| factor.parse().unwrap());
-    for seed in 0..cases * factor {
-        assert!(catch_unwind(AssertUnwindSafe(|| case(&mut Rng::with_seed(seed)))).is_ok(), "seed {seed}");
-    }
+/// Runs `case` on one seed after another, and names the first that fails. Enough must get as far as a cut.
+fn fuzz(cases: u64, case: impl Fn(&mut Rng) -> usize) {
+    let cases = cases * std::env::var("TANBUN_FUZZ").map_or(1, |factor| factor.parse().unwrap());
+    let cuts = |seed| {
+        catch_unwind(AssertUnwindSafe(|| case(&mut Rng::with_seed(seed)))).unwrap_or_else(|_| panic!("seed {seed}"))
+    };
+    let deep = (0..cases).filter(|&seed| cuts(seed) > 0).count();
+    assert!(deep as u64 > cases / 10, "only {deep} of {cases} cases reached a cut");
 }
 
 fn shard(random: &mut Rng) -> String {
@@ -63,8 +65,8 @@ fn options(random: &mut Rng, model: Model) -> Options {
     }
 }
 
-/// What holds of any text under any options.
-fn check(splitter: &Splitter, random: &mut Rng) {
+/// What holds of any text under any options. Returns the number of edits.
+fn check(splitter: &Splitter, random: &mut Rng) -> usize {
     let text = text(random);
     let result = catch_unwind(AssertUnwindSafe(|| {
         let (rewritten, mut pieces) = (splitter.rewrite(&text), splitter.split(&text));
@@ -73,8 +75,9 @@ fn check(splitter: &Splitter, random: &mut Rng) {
         assert_eq!(pieces.iter().fold(0, |start, piece| check_piece(&text, start, piece)), text.len());
         tanbun::to_code_points(&text, &mut pieces);
         assert_eq!(pieces.last().map_or(0, |piece| piece.end), text.chars().count());
+        pieces.iter().map(|piece| piece.edits.len()).sum()
     }));
-    assert!(result.is_ok(), "{text:?}");
+    result.unwrap_or_else(|_| panic!("{text:?}"))
 }
 
 /// Returns where the next piece must start.
@@ -99,7 +102,7 @@ fn any_text_is_tiled_and_only_edited_where_it_says() {
         let protect = random.choice(["", ".", "し、", r"\d+", "(?s)は.*を", r"\b"]).filter(|_| random.u8(..4) == 0);
         let protect = protect.into_iter().map(String::from).collect();
         let splitter = Splitter::new(Options { protect, ..options(random, model) }).unwrap();
-        (0..250).for_each(|_| check(&splitter, random));
+        (0..250).map(|_| check(&splitter, random)).sum()
     });
 }
 
@@ -129,9 +132,10 @@ fn a_mutated_model_is_refused_or_usable() {
         match Model::from_bytes(&bytes) {
             Ok(model) => {
                 let splitter = Splitter::new(options(random, model)).unwrap();
-                (0..20).for_each(|_| check(&splitter, random));
+                (0..20).map(|_| check(&splitter, random)).sum()
             }
-            Err(error) => assert!(matches!(error, Error::Model(_))),
+            Err(Error::Model(_)) => 0,
+            Err(error) => panic!("{error}"),
         }
     });
 }
@@ -148,9 +152,9 @@ fn a_user_dictionary_is_refused_by_its_row_or_usable() {
             Ok(user_dictionary) => {
                 let splitter = Splitter::new(Options { user_dictionary, ..options(random, Model::news()) });
                 let splitter = splitter.unwrap_or_else(|error| panic!("{rows:?}: {error}"));
-                (0..10).for_each(|_| check(&splitter, random));
+                (0..10).map(|_| check(&splitter, random)).sum()
             }
-            Err(Error::UserDictionary { line, .. }) => assert!((1..=rows.lines().count()).contains(&line)),
+            Err(Error::UserDictionary { line, .. }) if (1..=rows.lines().count()).contains(&line) => 0,
             Err(error) => panic!("{rows:?}: {error}"),
         }
     });
