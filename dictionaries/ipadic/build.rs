@@ -25,21 +25,47 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     let packed = BufReader::new(File::open("ipadic.tar.xz")?);
     tar::Archive::new(lzma_rust2::XzReader::new(packed, false)).unpack(&source)?;
-    fs::write(source.join("extra.csv"), fs::read("extra.csv")?)?;
+    let rows = fs::read_to_string(source.join("ipadic.csv"))? + &fs::read_to_string("extra.csv")?;
+    let rows = prune(&rows);
+    fs::write(source.join("ipadic.csv"), rows.iter().map(|row| row.join(",") + "\n").collect::<String>())?;
+    fs::write(out.join("contexts.txt"), context_frequencies(&rows)?)?;
     let metadata = Metadata {
         name: "ipadic".into(),
         flexible_csv: true,
+        connection_id_mapping: true,
         dictionary_schema: Schema::new(FIELDS.split(' ').map(String::from).collect()),
         ..Metadata::default()
     };
-    DictionaryBuilder::new(metadata).build_dictionary(&source, &built)?;
+    DictionaryBuilder::new(metadata).with_context_id_freq(out.join("contexts.txt")).build_dictionary(&source, &built)?;
 
     write_attributes(&Dictionary::load_from_path(&built)?, &out)?;
-    write_endings(&fs::read_to_string(source.join("ipadic.csv"))?, &out)?;
+    write_endings(&rows, &out)?;
     // The attribute table replaces lindera's details, which would add 25 MB to every binary.
     fs::write(built.join("dict.words"), [])?;
     fs::write(built.join("dict.wordsidx"), [])?;
     Ok(fs::remove_dir_all(source)?)
+}
+
+/// Every word that matches costs time, so leave out those that never win.
+fn prune(rows: &str) -> Vec<Vec<&str>> {
+    // The す of 何すの is speech, and matches at every す, く and な.
+    let rows = rows.lines().map(|row| row.split(',').collect::<Vec<_>>()).filter(|row| row[9] != "体言接続特殊２");
+    let mut rows: Vec<_> = rows.collect();
+    // Of words that differ only in their reading, the cheapest always wins.
+    rows.sort_by_cached_key(|row| (row[0], row[1], row[2], row[3].parse::<i32>().ok()));
+    rows.dedup_by(|later, first| later[..3] == first[..3]);
+    rows
+}
+
+/// lindera keeps the connection costs of frequent contexts together in the cache. Short words match most often.
+fn context_frequencies(rows: &[Vec<&str>]) -> Result<String, Box<dyn Error>> {
+    let mut counts = vec![0_u64; 1 << 11];
+    for row in rows {
+        let kana = row[0].chars().all(|c| c < 'ァ');
+        counts[row[1].parse::<usize>()?] += (if kana { 1 << 24 } else { 1 << 18 }) >> (5 * row[0].chars().count()).min(30);
+    }
+    let line = counts.iter().map(u64::to_string).collect::<Vec<_>>().join(" ");
+    Ok(format!("left, then right\n{line}\n{line}\n"))
 }
 
 fn write_attributes(dictionary: &Dictionary, out: &Path) -> std::io::Result<()> {
@@ -69,10 +95,9 @@ fn write_attributes(dictionary: &Dictionary, out: &Path) -> std::io::Result<()> 
     fs::write(out.join("conjugations.txt"), conjugations.join("\n"))
 }
 
-fn write_endings(rows: &str, out: &Path) -> std::io::Result<()> {
+fn write_endings(rows: &[Vec<&str>], out: &Path) -> std::io::Result<()> {
     let mut bits = vec![0_u8; ENDING_BITS / 8];
-    for row in rows.lines() {
-        let fields: Vec<&str> = row.split(',').collect();
+    for fields in rows {
         let ends_a_clause = match Pos::parse(&fields[4..8].join(",")) {
             Pos::VerbalNoun | Pos::VerbalSuffix => true,
             _ => Form::parse(fields[9]) == Form::Continuative,

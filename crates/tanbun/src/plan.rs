@@ -37,9 +37,11 @@ pub(crate) fn breaks(parse: &Parse, cuts: Vec<Cut>, options: &Options) -> Vec<Br
         let clause = Clause::new(parse, cut.mark, kept.last().map(|later| later.cut.mark));
         // A predicate alone is no sentence: …を認めた。謝罪した。
         let Some(clause) = clause.filter(|clause| clause.predicate > clause.bunsetsu.start) else { continue };
-        let choice = choose(parse, &clause, &options.model, options.method);
-        let subject = restored(parse, &clause, &choice, options);
-        let strands = subject.is_none() && choice.missing > 0.5;
+        let is_open = !guard::is_complete(parse, &clause);
+        let choice = (is_open || options.explain).then(|| choose(parse, &clause, &options.model, options.method));
+        let choice = choice.unwrap_or_default();
+        let subject = restored(parse, &clause, &choice, options).filter(|_| is_open);
+        let strands = is_open && subject.is_none() && choice.missing > 0.5;
         if !strands || 1.0 - cut.possible <= (1.0 - options.min_confidence) * STRANDING_DOUBT {
             kept.push(Kept { cut, subject, choice });
         }

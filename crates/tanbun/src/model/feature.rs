@@ -20,6 +20,7 @@ pub enum Group {
 
 impl Group {
     /// Whether a feature's key belongs to this group.
+    #[cfg(feature = "training")]
     pub fn holds(self, key: u32) -> bool {
         key & 7 == self as u32
     }

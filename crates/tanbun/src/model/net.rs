@@ -12,6 +12,8 @@ pub const OUTPUTS: usize = 4;
 /// The width of the hidden layer.
 pub const HIDDEN: usize = ROW - OUTPUTS;
 
+const BATCH: usize = 32;
+
 /// A network as it is stored.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Weights<'a> {
@@ -53,9 +55,16 @@ impl Net {
 
     pub fn add(&self, mut sum: Sum, features: &[u32]) -> Sum {
         let rows = self.rows.as_chunks::<ROW>().0;
-        for &row in features.iter().filter_map(|key| self.index.get(key)) {
-            for (total, &weight) in sum.iter_mut().zip(&rows[row as usize]) {
-                *total = total.saturating_add((weight as i8).into());
+        for features in features.chunks(BATCH) {
+            // Finding all rows before adding any lets their cache misses overlap.
+            let mut found = [&[0; ROW]; BATCH];
+            for (slot, key) in found.iter_mut().zip(features) {
+                *slot = self.index.get(key).map_or(*slot, |&row| &rows[row as usize]);
+            }
+            for row in &found[..features.len()] {
+                for (total, &weight) in sum.iter_mut().zip(*row) {
+                    *total = total.saturating_add((weight as i8).into());
+                }
             }
         }
         sum

@@ -97,13 +97,19 @@ impl Tokeniser {
         }
         let build =
             || DictionaryBuilder::new((*dictionary.metadata).clone()).build_user_dict_from_reader(rows.as_bytes());
-        let user = (!rows.is_empty()).then(build).transpose().map_err(failed)?;
+        let mut user = (!rows.is_empty()).then(build).transpose().map_err(failed)?;
+        if let (Some(user), Some(map)) = (&mut user, &dictionary.metadata.context_id_map) {
+            user.remap_context_ids(map);
+        }
         Ok(Self { dictionary, user, user_classes })
     }
 
     pub fn tokens(&self, folded: &Folded) -> Vec<Token> {
         WORKER.with_borrow_mut(|(lattice, offsets)| {
             let dictionary = &self.dictionary;
+            let mut options = LatticeOptions::new(&Mode::Normal);
+            // An unknown word is taken whole, which suits names and halves the guesses.
+            options.unknown_word_ladder = false;
             lattice.set_text_with_options(
                 &dictionary.prefix_dictionary,
                 &self.user.as_ref().map(|user| &user.dict),
@@ -111,7 +117,7 @@ impl Tokeniser {
                 &dictionary.unknown_dictionary,
                 &dictionary.connection_cost_matrix,
                 &folded.text,
-                &LatticeOptions::new(&Mode::Normal),
+                &options,
             );
             lattice.tokens_offset_into(offsets);
             offsets.iter().map(|offset| self.token(folded, offset)).collect()

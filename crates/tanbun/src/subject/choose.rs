@@ -17,7 +17,7 @@ pub(crate) struct Ranked {
     pub confidence: f32,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Choice {
     /// Best first.
     pub ranked: Vec<Ranked>,

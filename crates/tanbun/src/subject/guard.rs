@@ -4,11 +4,13 @@ use super::Clause;
 use crate::morph::{Class, Pos, Tags};
 use crate::syntax::{Bunsetsu, Parse, Role};
 
+/// Whether the piece shows by itself that it takes no subject from outside.
+pub(crate) fn is_complete(parse: &Parse, clause: &Clause) -> bool {
+    has_topic(parse, clause) || has_agent(parse, clause)
+}
+
 pub(crate) fn forbids(parse: &Parse, clause: &Clause, subject: usize) -> bool {
-    has_topic(parse, clause)
-        || has_agent(parse, clause)
-        || cannot_speak(parse, clause, &parse.bunsetsu[subject])
-        || is_accuser(parse, clause, subject)
+    cannot_speak(parse, clause, &parse.bunsetsu[subject]) || is_accuser(parse, clause, subject)
 }
 
 /// Two は in one sentence read badly, and the second is mostly the true subject.
