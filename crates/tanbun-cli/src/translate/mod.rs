@@ -55,8 +55,12 @@ pub fn run(translator: &Translator, work: Work, batches: Batches, threads: usize
 fn feed(requests: impl Iterator<Item = Request>, mut stdin: ChildStdin, events: &SyncSender<Event>) {
     for Request { text, lines, report } in requests {
         let is_last = report.fault.is_some();
+        if events.send(Event::Asked(lines, report)).is_err() {
+            return;
+        }
         // If the translator has stopped reading, its exit and its missing answers say more than this error.
-        if events.send(Event::Asked(lines, report)).is_err() || stdin.write_all(text.as_bytes()).is_err() || is_last {
+        let _ = stdin.write_all(text.as_bytes());
+        if is_last {
             break;
         }
     }
