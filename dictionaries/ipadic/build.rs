@@ -36,7 +36,9 @@ fn main() -> Result<(), Box<dyn Error>> {
         dictionary_schema: Schema::new(FIELDS.split(' ').map(String::from).collect()),
         ..Metadata::default()
     };
-    DictionaryBuilder::new(metadata).with_context_id_freq(out.join("contexts.txt")).build_dictionary(&source, &built)?;
+    DictionaryBuilder::new(metadata)
+        .with_context_id_freq(out.join("contexts.txt"))
+        .build_dictionary(&source, &built)?;
 
     write_attributes(&Dictionary::load_from_path(&built)?, &out)?;
     write_endings(&rows, &out)?;
@@ -62,7 +64,8 @@ fn context_frequencies(rows: &[Vec<&str>]) -> Result<String, Box<dyn Error>> {
     let mut counts = vec![0_u64; 1 << 11];
     for row in rows {
         let kana = row[0].chars().all(|c| c < 'ァ');
-        counts[row[1].parse::<usize>()?] += (if kana { 1 << 24 } else { 1 << 18 }) >> (5 * row[0].chars().count()).min(30);
+        counts[row[1].parse::<usize>()?] +=
+            (if kana { 1 << 24 } else { 1 << 18 }) >> (5 * row[0].chars().count()).min(30);
     }
     let line = counts.iter().map(u64::to_string).collect::<Vec<_>>().join(" ");
     Ok(format!("left, then right\n{line}\n{line}\n"))

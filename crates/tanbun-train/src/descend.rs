@@ -18,7 +18,8 @@ struct Descent {
 }
 
 pub fn descend(head: Head, rows: usize, examples: &[&Example], seed: u64) -> Net {
-    let mut rng = fastrand::Rng::with_seed(seed);
+    // Every network starts from the same weights, so that their hidden units match and can be averaged.
+    let mut rng = fastrand::Rng::with_seed(0);
     // Rows start near zero, so that a rare feature adds no noise.
     let mut around = |width: f32| (rng.f32() * 2.0 - 1.0) * width;
     let net = Net {
@@ -27,6 +28,7 @@ pub fn descend(head: Head, rows: usize, examples: &[&Example], seed: u64) -> Net
         outputs: [(); OUTPUTS].map(|()| [(); HIDDEN].map(|()| around(0.6))),
     };
     let mut descent = Descent { net, rate: RATE, rows: vec![[1.0; 2]; rows], outputs: [[1.0; HIDDEN]; OUTPUTS] };
+    rng.seed(seed);
     let mut order = examples.to_vec();
     let threshold = (DROPOUT * 256.0) as u8;
     for epoch in 0..EPOCHS {

@@ -5,12 +5,12 @@ use rustc_hash::FxHashMap;
 use tanbun::training::{Group, Weights};
 
 use crate::descend::descend;
-use crate::net::{Example, Head};
+use crate::net::{Example, Head, Net};
 
 /// A feature of fewer examples is left out.
 const MIN_COUNT: usize = 4;
 /// Calibration holds out one of so many parts in turn.
-const PARTS: usize = 5;
+const PARTS: usize = 3;
 
 pub struct Learned {
     pub weights: Weights<'static>,
@@ -27,7 +27,7 @@ pub fn learn(head: Head, examples: &[Example], without: Option<Group>) -> Learne
     let part = |i: usize| i * PARTS * 8 / examples.len() % PARTS;
     let fit = |held: usize| {
         let seen: Vec<_> = examples.iter().enumerate().filter(|&(i, _)| part(i) != held).map(|(_, e)| e).collect();
-        descend(head, keys.len(), &seen, held as u64)
+        Net::mean(&[1, 2, 3].map(|seed| descend(head, keys.len(), &seen, seed)))
     };
     let nets: Vec<_> = (0..=PARTS).into_par_iter().map(fit).collect();
 
@@ -36,7 +36,7 @@ pub fn learn(head: Head, examples: &[Example], without: Option<Group>) -> Learne
     let loss = |by: f32| -> f32 {
         examples.iter().zip(&logits).map(|(e, logits)| e.weight * e.target.loss(&scaled(logits, by))).sum()
     };
-    let losses = (6..=24).map(|step| step as f32 / 20.0).map(|by| (by, loss(by)));
+    let losses = (20..=60).map(|step| step as f32 / 50.0).map(|by| (by, loss(by)));
     let sharpness = losses.min_by(|a, b| a.1.total_cmp(&b.1)).map_or(1.0, |(by, _)| by);
     let held_out = logits.iter().map(|logits| scaled(logits, sharpness)).collect();
     Learned { weights: nets[PARTS].quantise(&keys, sharpness), held_out }

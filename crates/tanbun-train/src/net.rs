@@ -1,5 +1,7 @@
 //! The runtime's network in floating point, and its gradient.
 
+use std::array::from_fn;
+
 use tanbun::training::{HIDDEN, OUTPUTS, ROW, Weights, sigmoid, softmax};
 
 pub type Row = [f32; ROW];
@@ -87,6 +89,16 @@ pub struct Net {
 }
 
 impl Net {
+    /// The mean of one or more networks, which wavers less from one training to the next than each of them.
+    pub fn mean(nets: &[Self]) -> Self {
+        let mean = |weight: &dyn Fn(&Self) -> f32| nets.iter().map(weight).sum::<f32>() / nets.len() as f32;
+        Self {
+            head: nets[0].head,
+            rows: (0..nets[0].rows.len()).map(|row| from_fn(|i| mean(&|net| net.rows[row][i]))).collect(),
+            outputs: from_fn(|output| from_fn(|i| mean(&|net| net.outputs[output][i]))),
+        }
+    }
+
     /// The sum behind each logit, and the output that reads it.
     pub fn sums(&self, example: &Example, scale: f32) -> Vec<(Row, usize)> {
         let add = |mut sum: Row, features: &[u32]| {

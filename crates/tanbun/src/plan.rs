@@ -9,7 +9,7 @@ use crate::syntax::Parse;
 
 /// The share of the allowed doubt that a cut may use if it leaves a predicate without its subject,
 /// since the translator will then invent one.
-const STRANDING_DOUBT: f32 = 0.4;
+const STRANDING_DOUBT: f32 = 0.35;
 
 /// One cut as it is written: the end of one piece and the opening of the next.
 #[derive(Debug)]

@@ -26,7 +26,7 @@ tags! {
     PAST NEGATIVE POLITE PASSIVE CAUSATIVE COPULA ONGOING HUMBLE EXIST DO BECOME MODAL HOMOGRAPH SOURCE
     ALLEGATION CONJECTURE PLAN SUPPOSE REPORT DEMAND DISCOVER ARREST
     EARLIER NOW LATER ALREADY HABIT LINKING INDEFINITE LIGHT PLURAL DEMONSTRATIVE AFTER_NI AFTER_WO VENUE ACCUSED
-    ACHIEVE ABLE
+    ACHIEVE ABLE TWIN U_PAST
 }
 
 impl Tags {
@@ -65,7 +65,7 @@ pub(crate) enum Class {
     Name,
     Quoted,
     Count,
-    /// A place that also governs: 県, 市.
+    /// An organisation as a subject, and otherwise a place: 県は, 県で.
     Polity,
 }
 

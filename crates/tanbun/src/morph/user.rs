@@ -22,12 +22,22 @@ pub struct UserDictionary {
 }
 
 impl UserDictionary {
-    /// Reads one name a line, with an optional class after a tab or a comma. Blank lines and `#` lines are skipped.
+    /// Reads one name a line, with an optional class after a tab or a comma.
+    ///
+    /// Blank lines, `#` lines, a header that names the column `class`, and cells after a second tab are skipped.
     pub fn parse(text: &str) -> Result<Self, Error> {
         let mut names = Vec::new();
         for (index, line) in text.trim_start_matches('\u{FEFF}').lines().enumerate() {
             let error = |cause| Error::UserDictionary { line: index + 1, cause };
-            names.extend(row(line).map_err(error)?);
+            let is_header = index == 0
+                && line
+                    .to_ascii_lowercase()
+                    .split(['\t', ','])
+                    .nth(1)
+                    .is_some_and(|cell| cell.trim().trim_matches('"') == "class");
+            if !is_header {
+                names.extend(row(line).map_err(error)?);
+            }
             if names.len() > MAX_NAMES {
                 return Err(error(format!("more than {MAX_NAMES} names")));
             }
@@ -45,6 +55,7 @@ fn row(line: &str) -> Result<Option<(String, Class)>, String> {
         return Ok(None);
     }
     let (name, class) = line.split_once('\t').or_else(|| line.rsplit_once(',')).unwrap_or((line, ""));
+    let class = class.split('\t').next().unwrap_or(class);
     let [name, class] = [name, class].map(|cell| cell.trim().trim_matches('"'));
     let class = match class.to_ascii_lowercase().as_str() {
         "" => Class::Name,
@@ -68,4 +79,20 @@ fn row(line: &str) -> Result<Option<(String, Class)>, String> {
         return Err("the name has no letter outside brackets".into());
     }
     Ok(Some((folded.text, class)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_header_and_remarks_are_skipped() {
+        let names = UserDictionary::parse("Name\tClass\tNote\nみらい号\tvehicle\t新造船\n").unwrap().names;
+        assert_eq!(names, [("みらい号".into(), Class::Vehicle)]);
+    }
+
+    #[test]
+    fn only_the_first_row_is_a_header() {
+        assert!(matches!(UserDictionary::parse("みらい号\nname\tclass"), Err(Error::UserDictionary { line: 2, .. })));
+    }
 }

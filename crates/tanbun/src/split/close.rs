@@ -146,7 +146,7 @@ fn verb(parse: &Parse, mark: &Mark, stem: &Stem, tense: Tense, polite: bool) -> 
             from: source.start, text: if tense.is_past() { "なかった" } else { "ない" }.into()
         });
     }
-    let conjugation = Conjugation::of(token)?;
+    let conjugation = Conjugation::of(token).filter(|_| !(token.is(Tags::TWIN) && token.form == Form::Continuative))?;
     if token.form == Form::Euphonic && token.is(Tags::HOMOGRAPH) && (polite || tense == Tense::Present) {
         // Only an object tells 会見を行った from 現地に行った.
         let has_object = mark.predicate.checked_sub(1).is_some_and(|i| parse.bunsetsu[i].role == Role::Object);

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use crate::morph::{Form, Token, conjugation_types};
+use crate::morph::{Form, Tags, Token, conjugation_types};
 use crate::table::rows;
 
 /// What follows a verb's stem in each form.
@@ -29,7 +29,8 @@ static BY_TYPE: LazyLock<Vec<Option<Conjugation>>> = LazyLock::new(|| {
 impl Conjugation {
     /// Nothing for the literary types, which are left as they are.
     pub fn of(token: &Token) -> Option<Self> {
-        BY_TYPE[usize::from(token.conjugation)]
+        let conjugation = BY_TYPE[usize::from(token.conjugation)]?;
+        Some(if token.is(Tags::U_PAST) { Self { past: "うた", ..conjugation } } else { conjugation })
     }
 
     pub fn named(name: &str) -> Option<Self> {

@@ -116,10 +116,10 @@ fn cover(
         Scope::Relative | Scope::Framed => put!(out;
             Classes "cover class" (after.class, after.role, before.has_subject()),
             Classes "cover suffix" (after.suffix),
-            Rivals "cover noun" (noun_phrase(parse, index).shape(), noun_phrase(parse, index).may_act(), before.has_subject(), commas > 0),
+            Rivals "cover noun" (parse.noun_after(index).shape(), parse.noun_after(index).may_act(), before.has_subject(), commas > 0),
             Rivals "cover cases" (own.has(Role::Subject), b.has(Role::Subject), b.has(Role::Object), after.class.is_agent()),
             Knowledge "cover content" (knowledge.level(Fact::Content(after)), own.has(Role::Subject), commas > 0),
-            Knowledge "cover fit" (knowledge.fit(own, noun_phrase(parse, index).class), before.has_subject(), nth > 0),
+            Knowledge "cover fit" (knowledge.fit(own, parse.noun_after(index).class), before.has_subject(), nth > 0),
             Knowledge "cover agency" (knowledge.agency(own), knowledge.agency(b)),
         ),
         Scope::Quoted | Scope::Nominalised => put!(out;
@@ -132,10 +132,4 @@ fn cover(
         ),
         _ => put!(out; Words "cover pair" (family, b.tail, if scope == Scope::Adverbial { after.head } else { 0 })),
     }
-}
-
-/// The head of the noun phrase after a relative clause: 作家 in 育てられた地元の作家.
-fn noun_phrase<'a>(parse: &'a Parse, predicate: usize) -> &'a Bunsetsu {
-    let is_head = |b: &&Bunsetsu| !matches!(b.role, Role::Genitive | Role::Listed | Role::Determiner | Role::Bare);
-    parse.bunsetsu[predicate + 1..].iter().take(5).find(is_head).unwrap_or(&parse.bunsetsu[predicate + 1])
 }

@@ -9,8 +9,8 @@ use crate::syntax::Parse;
 
 /// The shares of the allowed doubt that a cut may use, and that a lost frame may:
 /// these faults change what is said, where a wrong tense or connective only blurs it.
-const CUT_DOUBT: f32 = 0.7;
-const FRAME_DOUBT: f32 = 0.25;
+const CUT_DOUBT: f32 = 0.6;
+const FRAME_DOUBT: f32 = 0.2;
 
 /// The outputs of the cut network, in order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,7 +50,7 @@ fn cut(parse: &Parse, mark: &Mark, model: &Parts, min_confidence: f32, keys: &mu
     }
     let (closing, closed) = if plain < framed {
         (frame::repeated(parse, mark)?, 1.0)
-    } else if framed > doubt * FRAME_DOUBT || guard::is_alleged(parse, mark) {
+    } else if framed > doubt * FRAME_DOUBT || guard::drops_frame(parse, mark) {
         return None;
     } else {
         plain_closing(parse, mark, model, keys)?

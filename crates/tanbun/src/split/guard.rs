@@ -4,7 +4,7 @@ use super::Mark;
 use super::before::Before;
 use super::ending::After;
 use crate::morph::{Class, Tags};
-use crate::syntax::{Bunsetsu, Parse, Role, Scope};
+use crate::syntax::{Bunsetsu, Kind, Parse, Role, Scope};
 
 pub(super) fn forbids(parse: &Parse, mark: &Mark) -> bool {
     is_listed(parse, mark)
@@ -36,7 +36,7 @@ fn strands_topic(parse: &Parse, mark: &Mark) -> bool {
     let earlier = &parse.bunsetsu[parse.clause_start(mark.predicate)..mark.predicate];
     let topic = earlier.iter().find(|b| b.is_topic());
     let speaks = own.tags.intersects(Tags::FRAME_VERB) || earlier.iter().any(|b| b.scope.is_embedded());
-    topic.is_some_and(|topic| topic.may_act() && !matches!(topic.class, Class::Place | Class::Polity)) && !speaks
+    topic.is_some_and(|topic| topic.may_act() && topic.class != Class::Place) && !speaks
 }
 
 /// The first of two objects belongs to a later predicate: 廃業を、社長が会見を行い、発表した.
@@ -75,15 +75,35 @@ fn is_conditional(parse: &Parse, mark: &Mark) -> bool {
     is_live && mark.own_tense(parse).is_none() && !parse.last().marks.contains(Tags::PAST)
 }
 
-/// Whether an allegation may reach back over the mark: 店に侵入し、現金を盗んだ疑いが持たれている.
-pub(super) fn is_alleged(parse: &Parse, mark: &Mark) -> bool {
+/// Whether a plain cut may state as fact what the sentence only alleges, guesses or asks for.
+pub(super) fn drops_frame(parse: &Parse, mark: &Mark) -> bool {
+    is_alleged(parse, mark) || is_guessed(parse, mark)
+}
+
+/// 店に侵入し、現金を盗んだ疑いが持たれている; 起訴状によると、…; 逮捕容疑は…
+fn is_alleged(parse: &Parse, mark: &Mark) -> bool {
     let all = &parse.bunsetsu;
-    (mark.next..all.len() - 1).take_while(|&i| !all[i].is_topic()).any(|i| {
-        let names_it = all[i + 1].tags.contains(Tags::ALLEGATION);
-        match all[i].scope {
-            Scope::Framed => names_it,
+    let alleges = |b: &Bunsetsu| b.tags.contains(Tags::ALLEGATION);
+    let is_charge =
+        all[..mark.predicate].iter().any(|b| alleges(b) && matches!(b.role, Role::Source | Role::Topic | Role::Locus));
+    is_charge
+        || (mark.next..all.len() - 1).take_while(|&i| !all[i].is_topic()).any(|i| match all[i].scope {
+            Scope::Framed | Scope::Relative => alleges(&all[i + 1]) || alleges(parse.noun_after(i)),
             Scope::Quoted => all[i + 1..].iter().any(|b| b.tags.intersects(Tags::ALLEGATION | Tags::ARREST)),
             _ => false,
-        }
-    })
+        })
+}
+
+/// One subject's actions run on to a guess, a wish or a question: 金を引き出し、返済に充てたらしい.
+fn is_guessed(parse: &Parse, mark: &Mark) -> bool {
+    let Some(frame) = parse.frame().filter(|frame| frame.predicate >= mark.next) else { return false };
+    let (own, between) = (&parse.bunsetsu[mark.predicate], &parse.bunsetsu[mark.next..frame.predicate]);
+    let is_impersonal = frame.kind.contains(Tags::SUPPOSE) && parse.last().marks.contains(Tags::PASSIVE);
+    // 〜するよう呼びかけた guesses nothing.
+    !parse.last().tags.contains(Tags::DEMAND)
+        && (is_impersonal || frame.kind.intersects(Tags::MODAL | Tags::CONJECTURE))
+        && own.is_tenseless()
+        && own.kind == Kind::Verb
+        && !own.marks.contains(Tags::ONGOING)
+        && !between.iter().any(|b| b.is_subject_like() || b.scope == Scope::Conjoined)
 }

@@ -1,6 +1,7 @@
 //! The hard rules: where the tokens show a predicate and an ending from the table.
 
 use super::ending::{After, ENDINGS, Ending};
+use super::site::FINAL;
 use crate::morph::{Form, Pos, Tags, Token};
 use crate::syntax::{Kind, Parse, Role};
 use crate::text::{Enclosure, is_grapheme_boundary, is_hiragana};
@@ -73,6 +74,8 @@ fn is_clause(parse: &Parse, ending: &Ending, predicate: usize, last: &Token) -> 
         After::Stem | After::Te => b.kind != Kind::Verb || b.is_predicate(),
         // 請け負い、 is a verb, though IPADIC has it as a noun.
         After::Verbal => !is_hiragana(parse.folded.chars[last.chars().end - 1]),
+        // A literary form is left as it is: ありものの.
+        After::Final | After::Past if !FINAL.contains(parse.folded.chars[last.chars().end - 1]) => false,
         // An action that is yet to come is a purpose, not a cause: 事故を減らすため、 起こさないため、
         After::Final if ending.may_intend && b.kind == Kind::Verb => {
             b.marks.intersects(Tags::PAST | Tags::ONGOING | Tags::PASSIVE | Tags::COPULA)

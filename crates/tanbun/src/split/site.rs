@@ -5,7 +5,7 @@ use crate::morph::may_end_predicate;
 use crate::text::Folded;
 
 /// The last characters of final forms, and the な of なので.
-const FINAL: &str = "うくぐすつぬぶむるいただなん";
+pub(super) const FINAL: &str = "うくぐすつぬぶむるいただなん";
 
 /// The folded character after each clause that may end: a comma, or the first of the next clause.
 pub(crate) fn sites(folded: &Folded) -> Vec<usize> {
@@ -34,4 +34,38 @@ pub(crate) fn sites(folded: &Folded) -> Vec<usize> {
         }
     }
     sites
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::UserDictionary;
+    use crate::morph::Tokeniser;
+    use crate::split::marks;
+    use crate::syntax::Parse;
+    use crate::text::Sentence;
+
+    #[test]
+    fn looking_everywhere_finds_no_other_mark() {
+        let words = "決定 逮捕 発表し 開き 行っ 読ん 設け され でき 高く 高い なく 静か 会社 する した だった です ます ない \
+                     あり おり ず て で だ な の が ので ものの ため ほか あと も し と を に 、 、 、 、";
+        let words: Vec<&str> = words.split_whitespace().collect();
+        let tokeniser = Tokeniser::new(&UserDictionary::default()).unwrap();
+        let (mut random, mut total) = (fastrand::Rng::with_seed(1), 0);
+        for _ in 0..5000 {
+            let middle: String = (0..6).map(|_| *random.choice(&words).unwrap()).collect();
+            let line = format!("県は計画を{middle}市に伝えた。");
+            let sentence = Sentence { line: &line, bytes: 0..line.len(), enclosures: &[], protected: &[] };
+            let folded = Folded::new(&sentence);
+            let is_set_phrase =
+                |at| ENDINGS.iter().any(|end| end.after == After::Never && folded.slice(0..at).ends_with(end.tail));
+            let everywhere: Vec<usize> = (2..folded.chars.len() - 1).filter(|&at| !is_set_phrase(at)).collect();
+            let (sites, tokens) = (sites(&folded), tokeniser.tokens(&folded));
+            let parse = Parse::new(sentence, folded, tokens).unwrap();
+            let found = |sites| marks(&parse, sites).iter().map(|mark| mark.resume).collect::<Vec<_>>();
+            assert_eq!(found(&sites), found(&everywhere), "{line}");
+            total += found(&sites).len();
+        }
+        assert!(total > 500);
+    }
 }

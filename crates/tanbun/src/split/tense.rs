@@ -27,7 +27,11 @@ pub(crate) fn tense(parse: &Parse, mark: &Mark, knowledge: &Knowledge, out: &mut
     let inner = rest.iter().rev().skip(1).find(|b| b.is_predicate()).unwrap_or(last);
     let earlier = all[..mark.predicate].iter().rfind(is_tensed).map_or(0, |b| 1 + form(b));
     let (ending, own_form, past) = (mark.ending.family, form(own), next.marks.contains(Tags::PAST));
-    let (here, there) = (dating(clause), dating(rest));
+    // A date in what was decided says nothing of the deciding: 来月に協議することを確認した.
+    let is_embedded =
+        rest.iter().find(|b| b.is_predicate() && !b.is_tenseless()).is_some_and(|b| b.scope.is_embedded());
+    let main = if is_embedded { &[] } else { rest };
+    let (here, there) = (dating(clause), dating(main));
     let (pastness, duration) = (knowledge.level(Fact::Pastness(own)), knowledge.level(Fact::Duration(own)));
     let dated = |phrases: &[Bunsetsu]| phrases.iter().rfind(|b| b.class == Class::Time).map_or(0, |b| b.head ^ b.tail);
     put!(out;
@@ -37,7 +41,7 @@ pub(crate) fn tense(parse: &Parse, mark: &Mark, knowledge: &Knowledge, out: &mut
         Knowledge "both" (pastness, duration),
         Knowledge "next pastness" (knowledge.level(Fact::Pastness(next)), form(next)),
         Words "date" (dated(clause)),
-        Words "later date" (dated(rest), past),
+        Words "later date" (dated(main), past),
         Form "cases" (ending, own.has(Role::Object), own.has(Role::Subject), own.has(Role::Topic)),
         Form "exact ending" (mark.ending.id, form(next)),
         Form "bias" (),

@@ -185,7 +185,7 @@ impl<'a> Context<'a> {
         let (topics, subjects) = (candidate.topics.min(2), candidate.subjects.min(2));
         let earlier = &parse.bunsetsu[..index];
         let under_topic = earlier.iter().rfind(|b| b.is_topic()).map_or(0, |b| 1 + u8::from(b.class.is_agent()));
-        let fit = candidate.eight[2];
+        let (fit, marked) = (candidate.eight[2], b.is_subject_like());
         let in_source = index < parse.body(clause.bunsetsu.start);
         // Whether a later phrase names the same thing, or may: 警視庁…同庁.
         let again = parse.bunsetsu[index + 1..clause.predicate]
@@ -198,12 +198,12 @@ impl<'a> Context<'a> {
             Scope "role scope" (role, governor.scope, adjacent, b.comma),
             Rivals "role rivals" (role, topics, subjects, under_topic),
             Classes "role class" (role, class),
-            Classes "class valence" (class, valence, b.named),
+            Classes "class valence" (marked, class, valence, b.named),
             Rivals "role source" (role, in_source, self.nearest.is_some(), valence),
-            Words "word" (b.head),
-            Knowledge "fit" (fit, knowledge.level(Fact::Pair(predicate.voiced(), b))),
-            Knowledge "class agency" (class, agency),
-            Knowledge "prominence" (knowledge.level(Fact::Prominence(b)), b.named),
+            Words "word" (marked, b.head),
+            Knowledge "fit" (marked, fit, knowledge.level(Fact::Pair(predicate.voiced(), b))),
+            Knowledge "class agency" (marked, class, agency),
+            Knowledge "prominence" (marked, knowledge.level(Fact::Prominence(b)), b.named),
         );
         if !matches!(
             role,

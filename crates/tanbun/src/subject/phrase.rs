@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::morph::{Class, Pos, Tags};
 use crate::syntax::{Bunsetsu, Kind, Parse, Role, Scope};
-use crate::text::Enclosure;
+use crate::text::{Enclosed, Enclosure, is_hiragana};
 
 const MAX_CHARS: usize = 45;
 /// Makes a count point back: 3人が…, この3人は….
@@ -27,7 +27,9 @@ pub(crate) fn phrase(parse: &Parse, head: usize) -> Phrase {
     let words = &all[first..=head];
     let is_restricted = first > 0 && all[first - 1].scope == Scope::Relative;
 
-    let bytes = parse.bytes(all[first].tokens.start..noun_end(parse, head));
+    let end = noun_end(parse, head);
+    let word = (all[first].tokens.start..end).find(|&i| parse.tokens[i].pos != Pos::Symbol).unwrap_or(end - 1);
+    let bytes = without_dateline(parse, parse.bytes(word..end));
     let mut text = String::with_capacity(bytes.len() + THESE.len());
     if words.len() == 1 && is_count(parse, head) && (is_restricted || !all[head].is_topic()) {
         text.push_str(THESE);
@@ -36,7 +38,9 @@ pub(crate) fn phrase(parse: &Parse, head: usize) -> Phrase {
     let mut repeatable = !parse.sentence.protects(&bytes)
         && !words.iter().any(|b| b.tags.contains(Tags::INDEFINITE))
         && !(is_restricted && words[0].tags.contains(Tags::LIGHT) && words[0].content_end == words[0].tokens.start + 1)
-        && !has_far_conjunct(parse, start, head);
+        && !has_far_conjunct(parse, start, head)
+        // A wide space may part a headline from its text.
+        && !parse.line()[bytes.clone()].contains('　');
     for span in parse.sentence.enclosures.iter().filter(|span| bytes.contains(&span.bytes.start)) {
         repeatable &= matches!(span.kind, Enclosure::Aside | Enclosure::Noun);
         if span.kind == Enclosure::Aside {
@@ -46,6 +50,19 @@ pub(crate) fn phrase(parse: &Parse, head: usize) -> Phrase {
     }
     text.push_str(&parse.line()[from..bytes.end]);
     Phrase { bytes, repeatable: repeatable && text.chars().count() <= MAX_CHARS, text }
+}
+
+/// ワシントン（共同） 大統領は… names the president, not the city.
+fn without_dateline(parse: &Parse, bytes: Range<usize>) -> Range<usize> {
+    let asides = parse.sentence.enclosures.iter().filter(|span| span.kind == Enclosure::Aside);
+    let rest = |span: &Enclosed| parse.line()[span.bytes.end..bytes.end].trim_start();
+    let is_dateline = |span: &&Enclosed| {
+        bytes.start < span.bytes.start && span.bytes.end < bytes.end && rest(span).len() < bytes.end - span.bytes.end
+    };
+    let opens_sentence = parse.folded.source(0..1).start == bytes.start;
+    let dateline =
+        asides.take(1).find(is_dateline).filter(|span| opens_sentence && !rest(span).starts_with(is_hiragana));
+    dateline.map_or(bytes.start, |span| bytes.end - rest(span).len())..bytes.end
 }
 
 /// The token after a bunsetsu's noun.

@@ -126,10 +126,16 @@ impl Bunsetsu {
         if nouns > 0 && tokens[nouns - 1].is(Tags::PLURAL) {
             class = Class::Person;
         }
+        let role = role(kind, tokens, particles);
+        if class == Class::Polity {
+            let governs = matches!(role, Role::Topic | Role::Subject | Role::Also | Role::Locus)
+                && (role != Role::Locus || at == 0);
+            class = if governs { Class::Organisation } else { Class::Place };
+        }
         Self {
             content_end: range.start + nouns.max(at + 1),
             kind,
-            role: role(kind, tokens, particles),
+            role,
             comma,
             head: head.lemma,
             word,
@@ -165,9 +171,7 @@ impl Bunsetsu {
 
     /// Whether it may be a person or a body, as a name of no known class mostly is.
     pub fn may_act(&self) -> bool {
-        self.class.is_agent()
-            || self.class == Class::Polity
-            || self.named && matches!(self.class, Class::Place | Class::Name)
+        self.class.is_agent() || self.named && matches!(self.class, Class::Place | Class::Name)
     }
 
     pub fn is_topic(&self) -> bool {

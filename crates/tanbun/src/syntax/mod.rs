@@ -90,6 +90,12 @@ impl<'a> Parse<'a> {
         self.folded.source(self.chars(tokens))
     }
 
+    /// The head of the noun phrase after a relative clause: 作家 in 育てられた地元の作家.
+    pub fn noun_after(&self, predicate: usize) -> &Bunsetsu {
+        let is_head = |b: &&Bunsetsu| !matches!(b.role, Role::Genitive | Role::Listed | Role::Determiner | Role::Bare);
+        self.bunsetsu[predicate + 1..].iter().take(5).find(is_head).unwrap_or(&self.bunsetsu[predicate + 1])
+    }
+
     /// The nearest predicate after a bunsetsu, or the last bunsetsu.
     pub fn governor(&self, index: usize) -> &Bunsetsu {
         &self.bunsetsu[self.bunsetsu[index].governor]

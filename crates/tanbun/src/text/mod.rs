@@ -5,7 +5,7 @@ mod fold;
 mod protect;
 mod sentence;
 
-pub(crate) use enclosure::{Enclosure, Enclosures};
+pub(crate) use enclosure::{Enclosed, Enclosure, Enclosures};
 pub(crate) use fold::{Folded, PLACEHOLDER};
 pub(crate) use protect::Protector;
 pub(crate) use sentence::{Sentence, is_grapheme_boundary, sentences};

@@ -85,3 +85,19 @@ fn tag(text: &str) -> Option<(String, bool)> {
     let name = inside.trim_start_matches('/').split([' ', '\t', '>']).next()?;
     Some((name.to_ascii_lowercase(), inside.starts_with('/')))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_quick_check_misses_nothing_that_the_patterns_find() {
+        let shards: Vec<&str> =
+            "< > / b { } $ % s 1 @ . : // www. http & # ; ｟ ｠ ( ) - あ ５ 、".split(' ').collect();
+        let mut random = fastrand::Rng::with_seed(1);
+        let lines = (0..20_000).map(|_| (0..5).map(|_| *random.choice(&shards).unwrap()).collect::<String>());
+        let found: Vec<String> = lines.filter(|line| BUILT_IN.is_match(line)).collect();
+        assert!(found.len() > 1000);
+        assert_eq!(found.iter().find(|line| !may_match(line)), None);
+    }
+}
