@@ -54,6 +54,11 @@ pub enum Command {
         #[command(flatten)]
         data: Data,
     },
+    /// Print the questions that a teacher learns from and answers, as JSON Lines
+    Ask {
+        #[command(flatten)]
+        data: Data,
+    },
     /// Show how each line of a file is analysed: its bunsetsu with their roles
     Parse {
         /// Plain text
@@ -75,6 +80,9 @@ pub struct Data {
     /// Labelled sentences that are kept for scoring, and so are left out of the unlabelled text
     #[arg(long, value_name = "FILE")]
     pub exclude: Vec<PathBuf>,
+    /// A teacher's answers on the unlabelled text
+    #[arg(long, value_name = "FILE")]
+    pub answers: Option<PathBuf>,
 }
 
 #[derive(Args)]

@@ -1,6 +1,6 @@
 //! Turns sentences into examples for each network, by the runtime's own features.
 
-use tanbun::training::{Analyser, Analysis, Contest, Eight, Knowledge, VERDICTS};
+use tanbun::training::{Analyser, Analysis, Contest, Eight, Knowledge, Place, VERDICTS};
 
 use crate::corpus::{Cut, Labelled, Link, Mark};
 use crate::net::{Example, Target};
@@ -48,6 +48,32 @@ impl Examples {
         examples
     }
 
+    /// A line's examples for a teacher to answer. Each target has the size of its answer, and says nothing yet.
+    pub fn unlabelled(analyser: &Analyser, line: &str, knowledge: &Knowledge) -> Self {
+        let mut examples = Self::default();
+        let open = |size| Target::Taught(vec![0.0; size]);
+        analyser.analyse(line, |analysis| {
+            let marks = analysis.marks();
+            for (from, &at) in marks.iter().enumerate() {
+                let Place { cut, covers, tense, link } = analysis.place(from, knowledge);
+                examples.cut.push(Example::new(cut, covers, open(VERDICTS.len()), vec![at]));
+                examples.tense.extend(tense.map(|(keys, all)| Example::new(keys, vec![], open(all.len()), vec![at])));
+                examples.link.extend(link.map(|(keys, _)| Example::new(keys, vec![], open(2), vec![at])));
+                let closings = (from + 1..marks.len()).map(Some).take(2).chain([None]);
+                for contest in closings.filter_map(|to| analysis.contest(from, to, knowledge)) {
+                    let (target, places) = (open(contest.candidates.len() + 1), [&[at], &contest.ends[..]].concat());
+                    examples.subject.push(Example::new(contest.shared, contest.options, target, places));
+                }
+            }
+        });
+        examples
+    }
+
+    /// Each network's examples, by its name.
+    pub fn each(&mut self) -> [(&'static str, &mut Vec<Example>); 4] {
+        [("cut", &mut self.cut), ("tense", &mut self.tense), ("link", &mut self.link), ("subject", &mut self.subject)]
+    }
+
     fn place(&mut self, gold: &Labelled, analysis: &Analysis, index: usize, at: usize, knowledge: &Knowledge) {
         let place = analysis.place(index, knowledge);
         let marks: Vec<&Mark> = gold.marks_at(at).collect();
@@ -64,10 +90,10 @@ impl Examples {
         let weight = if gold.is_extra { EXTRA_WEIGHT } else { 1.0 };
         right[framed] |= right[cut] && plain.is_empty();
         right.resize(VERDICTS.len() + place.covers.len(), right[keep]);
-        self.cut.push(Example { weight, ..Example::new(place.cut, place.covers, Target::OneOf(right)) });
+        self.cut.push(Example { weight, ..Example::new(place.cut, place.covers, Target::OneOf(right), vec![at]) });
 
         let each = |features, right: Vec<bool>| {
-            (!plain.is_empty()).then(|| Example::new(features, Vec::new(), Target::Each(right)))
+            (!plain.is_empty()).then(|| Example::new(features, Vec::new(), Target::Each(right), vec![at]))
         };
         if let Some((features, closed)) = place.tense {
             let is_listed =
@@ -84,7 +110,9 @@ impl Examples {
         let ends = (from + 1..marks.len()).map(|to| (Some(to), marks[to])).chain([(None, analysis.bytes().end)]);
         let pieces = ends.map(|(to, end)| (to, gold.views(&(marks[from]..end)))).filter(|(_, views)| !views.is_empty());
         for (skipped, (to, views)) in pieces.take(1 + SKIPPED).enumerate() {
-            let Some(Contest { shared, options, candidates }) = analysis.contest(from, to, knowledge) else { continue };
+            let Some(Contest { shared, options, candidates, ends }) = analysis.contest(from, to, knowledge) else {
+                continue;
+            };
             let is_due = views.iter().all(|view| !view.needed.is_empty());
             let names = |phrase| {
                 views.iter().any(|view| gold.names(phrase, if is_due { &view.needed } else { &view.acceptable }))
@@ -101,7 +129,8 @@ impl Examples {
             right.push(!is_found);
             let weight = if skipped == 0 { 1.0 } else { MERGED_WEIGHT };
             let weight = weight * if gold.is_extra { EXTRA_WEIGHT } else { 1.0 };
-            self.subject.push(Example { weight, ..Example::new(shared, options, Target::OneOf(right)) });
+            let places = [&[marks[from]], &ends[..]].concat();
+            self.subject.push(Example { weight, ..Example::new(shared, options, Target::OneOf(right), places) });
         }
     }
 }

@@ -18,15 +18,17 @@ pub struct Learned {
     pub held_out: Vec<Vec<f32>>,
 }
 
-pub fn learn(head: Head, examples: &[Example], without: Option<Group>) -> Learned {
-    let keys = frequent(examples, without);
+pub fn learn(head: Head, examples: &[Example], taught: &[Example], without: Option<Group>) -> Learned {
+    let keys = frequent(examples.iter().chain(taught), without);
     let index: FxHashMap<u32, u32> = keys.iter().copied().zip(0..).collect();
-    let examples: Vec<_> = examples.iter().map(|example| example.map(|key| index.get(&key).copied())).collect();
+    let [examples, taught]: [Vec<_>; 2] =
+        [examples, taught].map(|all| all.iter().map(|example| example.map(|key| index.get(&key).copied())).collect());
 
     // Neighbours come from one sentence, so they are held out together. The last network sees every example.
     let part = |i: usize| i * PARTS * 8 / examples.len() % PARTS;
     let fit = |held: usize| {
-        let seen: Vec<_> = examples.iter().enumerate().filter(|&(i, _)| part(i) != held).map(|(_, e)| e).collect();
+        let seen: Vec<_> =
+            examples.iter().enumerate().filter(|&(i, _)| part(i) != held).map(|(_, e)| e).chain(&taught).collect();
         Net::mean(&[1, 2, 3].map(|seed| descend(head, keys.len(), &seen, seed)))
     };
     let nets: Vec<_> = (0..=PARTS).into_par_iter().map(fit).collect();
@@ -43,9 +45,9 @@ pub fn learn(head: Head, examples: &[Example], without: Option<Group>) -> Learne
 }
 
 /// The features that enough examples have, commonest first, which keeps their rows together in the cache.
-fn frequent(examples: &[Example], without: Option<Group>) -> Vec<u32> {
+fn frequent<'a>(examples: impl Iterator<Item = &'a Example>, without: Option<Group>) -> Vec<u32> {
     let mut counts: FxHashMap<u32, usize> = FxHashMap::default();
-    examples.iter().flat_map(Example::features).for_each(|key| *counts.entry(key).or_default() += 1);
+    examples.flat_map(Example::features).for_each(|key| *counts.entry(key).or_default() += 1);
     let is_kept = |&(key, count): &(u32, usize)| count >= MIN_COUNT && without.is_none_or(|group| !group.holds(key));
     let mut counts: Vec<_> = counts.into_iter().filter(is_kept).collect();
     counts.sort_unstable_by_key(|&(key, count)| (std::cmp::Reverse(count), key));

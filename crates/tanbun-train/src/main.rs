@@ -10,6 +10,7 @@ mod learn;
 mod net;
 mod paper;
 mod score;
+mod teacher;
 mod train;
 mod validate;
 
@@ -62,6 +63,9 @@ fn run(command: Command, out: &mut impl Write) -> Result<()> {
             let (trainer, sentences, _) = load(&data)?;
             Ok(writeln!(out, "{}", serde_json::to_string(&paper::experiments(&trainer, &sentences)?)?)?)
         }
+        Command::Ask { data } => {
+            load(&data).and_then(|(trainer, sentences, _)| teacher::ask(&trainer, &sentences, out))
+        }
         Command::Parse { file } => {
             let analyser = Analyser::new()?;
             corpus::read_text(&file)?.lines().try_for_each(|line| {
@@ -77,7 +81,10 @@ fn load(data: &Data) -> Result<(Trainer, Vec<Labelled>, Vec<Labelled>)> {
     let (sentences, mut extra) = (corpus::read(&data.files)?, corpus::read(&data.extra)?);
     extra.iter_mut().for_each(|sentence| sentence.is_extra = true);
     let raw = data.raw.iter().map(|path| corpus::read_text(path)).collect::<Result<Vec<_>>>()?;
-    let trainer = Trainer::new(&raw, sentences.iter().chain(&extra).chain(&corpus::read(&data.exclude)?))?;
+    let mut trainer = Trainer::new(&raw, sentences.iter().chain(&extra).chain(&corpus::read(&data.exclude)?))?;
+    if let Some(path) = &data.answers {
+        trainer.taught = teacher::read(&trainer, path)?;
+    }
     Ok((trainer, sentences, extra))
 }
 

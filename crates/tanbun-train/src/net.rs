@@ -12,6 +12,8 @@ pub enum Target {
     OneOf(Vec<bool>),
     /// Each output is right or wrong by itself.
     Each(Vec<bool>),
+    /// A teacher's probabilities. Where outputs compete, the last stands for all that remain.
+    Taught(Vec<f32>),
 }
 
 #[derive(Clone, Debug)]
@@ -20,11 +22,13 @@ pub struct Example {
     pub options: Vec<Vec<u32>>,
     pub target: Target,
     pub weight: f32,
+    /// The bytes of the text that it is about: its mark, then any predicate and phrases.
+    pub places: Vec<usize>,
 }
 
 impl Example {
-    pub fn new(shared: Vec<u32>, options: Vec<Vec<u32>>, target: Target) -> Self {
-        Self { shared, options, target, weight: 1.0 }
+    pub fn new(shared: Vec<u32>, options: Vec<Vec<u32>>, target: Target, places: Vec<usize>) -> Self {
+        Self { shared, options, target, weight: 1.0, places }
     }
 
     pub fn features(&self) -> impl Iterator<Item = u32> {
@@ -34,7 +38,8 @@ impl Example {
     pub fn map(&self, mut feature: impl FnMut(u32) -> Option<u32>) -> Self {
         let mut map = |features: &Vec<u32>| features.iter().filter_map(|&key| feature(key)).collect();
         let shared = map(&self.shared);
-        Self { shared, options: self.options.iter().map(map).collect(), target: self.target.clone(), ..*self }
+        let options = self.options.iter().map(map).collect();
+        Self { shared, options, target: self.target.clone(), weight: self.weight, places: Vec::new() }
     }
 }
 
@@ -43,6 +48,12 @@ impl Target {
     pub fn wanted(&self, found: &[f32]) -> Vec<f32> {
         match self {
             Self::Each(right) => right.iter().map(|&right| right.into()).collect(),
+            Self::Taught(shares) => {
+                let (named, last) = shares.split_at(shares.len() - 1);
+                let rest = found[named.len()..].iter().map(|p| p + 1e-9);
+                let total: f32 = rest.clone().sum();
+                named.iter().copied().chain(rest.map(|p| last[0] * p / total)).collect()
+            }
             Self::OneOf(right) => {
                 let shares = || found.iter().zip(right).map(|(p, &right)| (p + 1e-9) * f32::from(right));
                 let total: f32 = shares().sum();
@@ -55,6 +66,7 @@ impl Target {
     pub fn loss(&self, found: &[f32]) -> f32 {
         let surprise = |p: f32| -p.max(1e-6).ln();
         match self {
+            Self::Taught(_) => 0.0,
             Self::OneOf(right) => surprise(found.iter().zip(right).map(|(p, &right)| p * f32::from(right)).sum()),
             Self::Each(right) => found.iter().zip(right).map(|(&p, &r)| surprise(if r { p } else { 1.0 - p })).sum(),
         }

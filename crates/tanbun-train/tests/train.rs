@@ -135,6 +135,25 @@ fn the_papers_experiments_hold_out_each_predicate_once() {
 }
 
 #[test]
+fn a_teachers_answers_are_learned() {
+    let folder = TempDir::new().unwrap();
+    let [raw, answers] = ["raw.txt", "answers.jsonl"].map(|name| folder.path().join(name).display().to_string());
+    fs::write(&raw, SPLIT[0]).unwrap();
+    let asked = printed(&format!("ask in.jsonl --raw {raw}"), &labelled());
+    let mut line: serde_json::Value = serde_json::from_str(asked.lines().last().unwrap()).unwrap();
+    let cut = line["questions"][0].take();
+    assert_eq!(cut, serde_json::json!({"kind": "cut", "places": [9], "size": 3}));
+    let mut taught = |places: usize, shares: [f32; 3]| {
+        line["answers"] = serde_json::json!([{"kind": "cut", "places": [places], "shares": shares}]);
+        fs::write(&answers, format!("{line}\n").repeat(20)).unwrap();
+        run(&format!("train in.jsonl --raw raw.txt --answers {answers} --out model"), labelled())
+    };
+    assert_eq!(splitter(&taught(9, [0.0, 0.0, 1.0]).1).rewrite(SPLIT[0]), SPLIT[0]);
+    assert!(taught(8, [0.0, 0.0, 1.0]).1 == train(labelled()), "an answer to no question is skipped");
+    assert_eq!(taught(9, [0.0, 0.0, 7.0]).0.status.code(), Some(1));
+}
+
+#[test]
 fn parse_shows_roles() {
     assert!(
         printed("parse in.jsonl", "政府は決めた。").starts_with("政府/は[Topic Organisation] 決め/た/。[Final Main]")

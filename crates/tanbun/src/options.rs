@@ -23,7 +23,7 @@ impl Options {
     /// The default of `min_length`.
     pub const MIN_LENGTH: usize = 60;
     /// The default of `min_confidence`.
-    pub const MIN_CONFIDENCE: f32 = 0.78;
+    pub const MIN_CONFIDENCE: f32 = 0.75;
 
     /// The defaults, with this model.
     pub fn with_model(model: Model) -> Self {

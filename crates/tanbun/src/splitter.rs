@@ -54,9 +54,9 @@ impl Splitter {
     ///
     /// ```
     /// let options = tanbun::Options { min_length: 0, ..Default::default() };
-    /// let pieces = tanbun::Splitter::new(options)?.split("県は新しい庁舎を建てる計画を立てていたが、資材の高騰を理由に着工を見送った。");
+    /// let pieces = tanbun::Splitter::new(options)?.split("同社は新しい工場を建てる計画を立てていたが、資材の高騰を理由に着工を見送った。");
     /// assert_eq!(pieces[1].connective.as_deref(), Some("しかし"));
-    /// assert_eq!(pieces[1].subject.as_ref().map(|subject| subject.text.as_str()), Some("県"));
+    /// assert_eq!(pieces[1].subject.as_ref().map(|subject| subject.text.as_str()), Some("同社"));
     /// # Ok::<(), tanbun::Error>(())
     /// ```
     pub fn split(&self, text: &str) -> Vec<Piece> {

@@ -4,7 +4,7 @@ use super::Mark;
 use crate::morph::{Class, Tags};
 use crate::syntax::{Bunsetsu, Parse, Role};
 
-pub(super) struct Before<'a> {
+pub(crate) struct Before<'a> {
     /// The first bunsetsu of the mark's own clause.
     pub start: usize,
     /// The nearest topic.

@@ -27,17 +27,17 @@ struct Between {
 pub(crate) fn covers(
     parse: &Parse,
     mark: &Mark,
+    before: &Before,
     knowledge: &Knowledge,
     keys: &mut Vec<u32>,
     mut each: impl FnMut(&[u32]),
 ) {
-    let before = Before::new(parse, mark);
     let (all, mut between) = (&parse.bunsetsu, Between::default());
     for (i, b) in all.iter().enumerate().take(all.len() - 1).skip(mark.next) {
         if b.is_predicate() {
-            if (between.predicates < LATER || b.governor == all.len() - 1) && may_cover(parse, mark, &before, i) {
+            if (between.predicates < LATER || b.governor == all.len() - 1) && may_cover(parse, mark, before, i) {
                 keys.clear();
-                cover(parse, mark, &before, &between, i, knowledge, keys);
+                cover(parse, mark, before, &between, i, knowledge, keys);
                 each(keys);
             }
             between.predicates += 1;
@@ -49,6 +49,11 @@ pub(crate) fn covers(
         between.dated |= b.class == Class::Time;
         between.commas += usize::from(b.comma);
     }
+}
+
+/// Whether the sentence has a frame that cannot reach the clause.
+pub(super) fn is_out_of_frame(parse: &Parse, mark: &Mark, before: &Before) -> bool {
+    parse.frame().is_some_and(|frame| frame.predicate >= mark.next && !may_cover(parse, mark, before, frame.predicate))
 }
 
 /// False where the sense rules it out, or where being covered takes nothing from the clause.

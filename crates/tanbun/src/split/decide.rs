@@ -1,5 +1,6 @@
 //! Which marks become cuts, and with what ending and connective.
 
+use super::before::Before;
 use super::ending::After;
 use super::{Closing, Mark, Tense, close, cover, features, frame, guard, tense};
 use crate::model::Parts;
@@ -7,9 +8,10 @@ use crate::model::net::{ROW, sigmoid, softmax};
 use crate::morph::Class;
 use crate::syntax::Parse;
 
-/// The shares of the allowed doubt that a cut may use, and that a lost frame may:
-/// these faults change what is said, where a wrong tense or connective only blurs it.
-const CUT_DOUBT: f32 = 0.6;
+/// The shares of the allowed doubt that a cut may use, that its tense or connective may, and that a lost frame may.
+/// The graver the fault, the smaller its share.
+const CUT_DOUBT: f32 = 0.55;
+const WORDING_DOUBT: f32 = 0.65;
 const FRAME_DOUBT: f32 = 0.2;
 
 /// The outputs of the cut network, in order.
@@ -50,28 +52,36 @@ fn cut(parse: &Parse, mark: &Mark, model: &Parts, min_confidence: f32, keys: &mu
     }
     let (closing, closed) = if plain < framed {
         (frame::repeated(parse, mark)?, 1.0)
-    } else if framed > doubt * FRAME_DOUBT || guard::drops_frame(parse, mark) {
+    } else if framed > doubt * FRAME_DOUBT || frame::is_lost(parse, mark) {
         return None;
     } else {
         plain_closing(parse, mark, model, keys)?
     };
     let (connective, linked) = connective(parse, mark, model, keys);
     let confidence = possible.min(closed).min(linked);
-    (confidence >= min_confidence).then_some(Cut { mark: *mark, closing, connective, possible, confidence })
+    (1.0 - closed.min(linked) <= doubt * WORDING_DOUBT).then_some(Cut {
+        mark: *mark,
+        closing,
+        connective,
+        possible,
+        confidence,
+    })
 }
 
 /// The probabilities of a plain cut, and of one under a frame.
 fn verdicts(parse: &Parse, mark: &Mark, model: &Parts, keys: &mut Vec<u32>) -> (f32, f32) {
     keys.clear();
-    features::cut(parse, mark, &model.knowledge, keys);
+    let before = Before::new(parse, mark);
+    features::cut(parse, mark, &before, &model.knowledge, keys);
     let shared = model.cut.add([0; ROW], keys);
     let mut scores = Vec::with_capacity(12);
     scores.extend((0..VERDICTS).map(|verdict| model.cut.logit(&shared, verdict)));
-    cover::covers(parse, mark, &model.knowledge, keys, |keys| {
+    cover::covers(parse, mark, &before, &model.knowledge, keys, |keys| {
         scores.push(model.cut.logit(&model.cut.add(shared, keys), VERDICTS));
     });
     softmax(&mut scores);
-    (scores[Verdict::Cut as usize], scores[Verdict::Framed as usize])
+    let (plain, framed) = (scores[Verdict::Cut as usize], scores[Verdict::Framed as usize]);
+    if cover::is_out_of_frame(parse, mark, &before) { (plain + framed, 0.0) } else { (plain, framed) }
 }
 
 fn plain_closing(parse: &Parse, mark: &Mark, model: &Parts, keys: &mut Vec<u32>) -> Option<(Closing, f32)> {

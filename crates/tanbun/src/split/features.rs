@@ -2,18 +2,17 @@
 
 use super::Mark;
 use super::before::Before;
-use super::cover::may_cover;
+use super::cover::{is_out_of_frame, may_cover};
 use crate::model::feature::{bucket, mix, put};
 use crate::morph::{Class, Tags};
 use crate::subject::knowledge::{Fact, Knowledge};
 use crate::syntax::{Bunsetsu, Kind, Parse, Role, Scope};
 
-pub(crate) fn cut(parse: &Parse, mark: &Mark, knowledge: &Knowledge, out: &mut Vec<u32>) {
-    let before = Before::new(parse, mark);
-    clause(parse, mark, &before, out);
-    opening(parse, mark, &before, out);
-    subjects(parse, mark, &before, knowledge, out);
-    sentence_end(parse, mark, &before, out);
+pub(crate) fn cut(parse: &Parse, mark: &Mark, before: &Before, knowledge: &Knowledge, out: &mut Vec<u32>) {
+    clause(parse, mark, before, out);
+    opening(parse, mark, before, out);
+    subjects(parse, mark, before, knowledge, out);
+    sentence_end(parse, mark, before, out);
 }
 
 fn clause(parse: &Parse, mark: &Mark, before: &Before, out: &mut Vec<u32>) {
@@ -85,13 +84,16 @@ fn opening(parse: &Parse, mark: &Mark, before: &Before, out: &mut Vec<u32>) {
 fn subjects(parse: &Parse, mark: &Mark, before: &Before, knowledge: &Knowledge, out: &mut Vec<u32>) {
     let family = mark.ending.family;
     let (own, rest) = (&parse.bunsetsu[mark.predicate], &parse.bunsetsu[mark.next..]);
-    let next = rest.iter().find(|b| b.is_predicate()).unwrap_or(parse.last());
+    let later = (mark.next..parse.bunsetsu.len())
+        .filter(|&i| parse.bunsetsu[i].is_predicate() && may_cover(parse, mark, before, i));
+    let later = later.map(|i| &parse.bunsetsu[i]);
+    let next = later.clone().next().unwrap_or(parse.last());
     let particle = mark.predicate.checked_sub(1).map_or(0, |i| parse.bunsetsu[i].tail);
     let new = rest.iter().position(Bunsetsu::is_subject_like).map_or(0, |i| {
         let predicates = rest[..i].iter().filter(|b| b.is_predicate()).count().min(2);
         4 * rest[i].shape() + predicates as u64
     });
-    let path = rest.iter().filter(|b| b.is_predicate()).take(2).fold(0, |path, b| mix(path, b.shape()));
+    let path = later.take(2).fold(0, |path, b| mix(path, b.shape()));
     put!(out;
         Rivals "before" (family, before.topic_place, before.subject_place),
         Rivals "before class" (family, before.topic_place, own.class),
@@ -116,10 +118,7 @@ fn subjects(parse: &Parse, mark: &Mark, before: &Before, knowledge: &Knowledge, 
 }
 
 fn sentence_end(parse: &Parse, mark: &Mark, before: &Before, out: &mut Vec<u32>) {
-    if parse
-        .frame()
-        .is_some_and(|frame| frame.predicate >= mark.next && !may_cover(parse, mark, before, frame.predicate))
-    {
+    if is_out_of_frame(parse, mark, before) {
         return put!(out; Scope "frame" (0, 0, false), Scope "ending frame" (mark.ending.family, 0, false), Scope "out of frame" ());
     }
     let family = mark.ending.family;

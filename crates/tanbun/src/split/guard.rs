@@ -7,9 +7,12 @@ use crate::morph::{Class, Tags};
 use crate::syntax::{Bunsetsu, Kind, Parse, Role, Scope};
 
 pub(super) fn forbids(parse: &Parse, mark: &Mark) -> bool {
+    let before = Before::new(parse, mark);
     is_listed(parse, mark)
+        || !before.has_subject() && awaits_subject(parse, mark)
+        || describes_later_noun(parse, mark)
         || strands_object(parse, mark)
-        || Before::new(parse, mark).overtaken >= 2 && strands_topic(parse, mark)
+        || before.overtaken >= 2 && strands_topic(parse, mark)
         || names_a_source(parse, mark)
         || is_conditional(parse, mark)
 }
@@ -39,6 +42,24 @@ fn strands_topic(parse: &Parse, mark: &Mark) -> bool {
     topic.is_some_and(|topic| topic.may_act() && topic.class != Class::Place) && !speaks
 }
 
+/// The one who acts is named only in the next clause: 強豪を破り、地元の高校が優勝した.
+fn awaits_subject(parse: &Parse, mark: &Mark) -> bool {
+    let own = &parse.bunsetsu[mark.predicate];
+    let next = &parse.bunsetsu[mark.next..parse.bunsetsu[mark.next - 1].governor];
+    own.is_tenseless()
+        && own.has(Role::Object)
+        && !own.marks.intersects(Tags::ONGOING | Tags::PASSIVE)
+        && next.iter().any(|b| b.is_subject_like() && b.may_act())
+}
+
+/// Two states in a row describe one thing: 国境の近くにあり、要衝である町を占拠した.
+fn describes_later_noun(parse: &Parse, mark: &Mark) -> bool {
+    let own = &parse.bunsetsu[mark.predicate];
+    let next = parse.bunsetsu[mark.next..].iter().find(|b| b.role != Role::Genitive);
+    let is_state = own.is_tenseless() && own.tags.contains(Tags::EXIST) && !own.has(Role::Subject);
+    is_state && next.is_some_and(|b| b.kind == Kind::Copula && b.role == Role::Adnominal)
+}
+
 /// The first of two objects belongs to a later predicate: 廃業を、社長が会見を行い、発表した.
 fn strands_object(parse: &Parse, mark: &Mark) -> bool {
     let arguments = parse.bunsetsu[..mark.predicate].iter().rev().take_while(|b| !b.is_predicate());
@@ -49,7 +70,17 @@ fn strands_object(parse: &Parse, mark: &Mark) -> bool {
         objects += usize::from(b.role == Role::Object && (objects == 0 || !is_taken || b.class == Class::Formal));
         nearest = Some(b);
     }
-    objects > 1
+    // One that a comma sets off waits longer still: 日程を、8時に駅を出て、10時に戻るとしている.
+    let clause =
+        parse.bunsetsu[..mark.predicate].iter().enumerate().rev().take_while(|(_, b)| b.scope != Scope::Conjoined);
+    let waits = |(i, b): (usize, &Bunsetsu)| {
+        let rest = &parse.bunsetsu[i + 1..b.governor];
+        b.role == Role::Object
+            && b.comma
+            && parse.governor(i).is_tenseless()
+            && rest.last().is_some_and(|b| b.role == Role::Object)
+    };
+    objects > 1 || clause.into_iter().any(waits)
 }
 
 /// 地元紙が伝えたところ、 is a source with its によると left out.
@@ -73,37 +104,4 @@ fn is_conditional(parse: &Parse, mark: &Mark) -> bool {
     // What is quoted or modifies a noun keeps its condition to itself, and 着くと…た tells of what happened.
     let is_live = condition.is_some_and(|at| !clause[at..].iter().skip(1).any(|b| b.scope.is_embedded()));
     is_live && mark.own_tense(parse).is_none() && !parse.last().marks.contains(Tags::PAST)
-}
-
-/// Whether a plain cut may state as fact what the sentence only alleges, guesses or asks for.
-pub(super) fn drops_frame(parse: &Parse, mark: &Mark) -> bool {
-    is_alleged(parse, mark) || is_guessed(parse, mark)
-}
-
-/// 店に侵入し、現金を盗んだ疑いが持たれている; 起訴状によると、…; 逮捕容疑は…
-fn is_alleged(parse: &Parse, mark: &Mark) -> bool {
-    let all = &parse.bunsetsu;
-    let alleges = |b: &Bunsetsu| b.tags.contains(Tags::ALLEGATION);
-    let is_charge =
-        all[..mark.predicate].iter().any(|b| alleges(b) && matches!(b.role, Role::Source | Role::Topic | Role::Locus));
-    is_charge
-        || (mark.next..all.len() - 1).take_while(|&i| !all[i].is_topic()).any(|i| match all[i].scope {
-            Scope::Framed | Scope::Relative => alleges(&all[i + 1]) || alleges(parse.noun_after(i)),
-            Scope::Quoted => all[i + 1..].iter().any(|b| b.tags.intersects(Tags::ALLEGATION | Tags::ARREST)),
-            _ => false,
-        })
-}
-
-/// One subject's actions run on to a guess, a wish or a question: 金を引き出し、返済に充てたらしい.
-fn is_guessed(parse: &Parse, mark: &Mark) -> bool {
-    let Some(frame) = parse.frame().filter(|frame| frame.predicate >= mark.next) else { return false };
-    let (own, between) = (&parse.bunsetsu[mark.predicate], &parse.bunsetsu[mark.next..frame.predicate]);
-    let is_impersonal = frame.kind.contains(Tags::SUPPOSE) && parse.last().marks.contains(Tags::PASSIVE);
-    // 〜するよう呼びかけた guesses nothing.
-    !parse.last().tags.contains(Tags::DEMAND)
-        && (is_impersonal || frame.kind.intersects(Tags::MODAL | Tags::CONJECTURE))
-        && own.is_tenseless()
-        && own.kind == Kind::Verb
-        && !own.marks.contains(Tags::ONGOING)
-        && !between.iter().any(|b| b.is_subject_like() || b.scope == Scope::Conjoined)
 }

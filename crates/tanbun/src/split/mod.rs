@@ -1,6 +1,6 @@
 //! Where to cut a sentence, and how to close each clause.
 
-mod before;
+pub(crate) mod before;
 mod close;
 mod conjugation;
 pub(crate) mod cover;

@@ -1,9 +1,9 @@
 //! Ranks a piece's candidates, and says how sure the first is.
 
 use super::candidate::{Clause, candidates};
+use super::context::Context;
 use super::density::Point;
 use super::evaluation::Method;
-use super::features::Context;
 use crate::Model;
 use crate::model::Ranking;
 use crate::model::net::{ROW, softmax};

@@ -58,11 +58,12 @@ fn cannot_speak(parse: &Parse, clause: &Clause, subject: &Bunsetsu) -> bool {
         )
 }
 
-/// After 警察は男を逮捕し、 it is the man who denies or confesses.
+/// After 警察は男を逮捕し、 it is the man who denies, confesses or is taken away.
 fn is_accuser(parse: &Parse, clause: &Clause, subject: usize) -> bool {
     let all = &parse.bunsetsu;
     let holds = |b: &Bunsetsu| b.tags.contains(Tags::ARREST) && b.is_predicate() && !b.marks.contains(Tags::PASSIVE);
+    let is_accused = |b: &Bunsetsu| b.is_predicate() && b.tags.contains(Tags::ACCUSED);
     all[subject].is_subject_like()
         && all[subject..clause.bunsetsu.start].iter().any(holds)
-        && all[clause.bunsetsu.clone()].iter().any(|b| b.is_predicate() && b.tags.contains(Tags::ACCUSED))
+        && (all[clause.bunsetsu.clone()].iter().any(is_accused) || all[clause.predicate].marks.contains(Tags::PASSIVE))
 }

@@ -2,9 +2,10 @@
 
 pub(crate) mod candidate;
 mod choose;
+pub(crate) mod context;
 pub(crate) mod density;
 pub(crate) mod evaluation;
-pub(crate) mod features;
+mod features;
 pub(crate) mod guard;
 pub(crate) mod knowledge;
 pub(crate) mod phrase;

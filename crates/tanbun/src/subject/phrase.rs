@@ -22,7 +22,13 @@ pub(crate) fn phrase(parse: &Parse, head: usize) -> Phrase {
     let all = &parse.bunsetsu;
     let start = (1..=head).rfind(|&i| !belongs(&all[i - 1], &all[i], &all[head])).unwrap_or(0);
     // A full name needs nothing before it: 与党の山田幹事長.
-    let first = (start..=head).find(|&i| all[i].role != Role::Genitive || i == head).unwrap_or(start);
+    let describes = |b: &Bunsetsu| match b.role {
+        Role::Bare => !all[head].counted && all[head].named,
+        role => matches!(role, Role::Genitive | Role::Adnominal),
+    };
+    let first = (start..head)
+        .find(|&i| !describes(&all[i]) || is_full_name(parse, i) && all[i].role == Role::Bare)
+        .unwrap_or(head);
     let first = if is_full_name(parse, first) { first } else { start };
     let words = &all[first..=head];
     let is_restricted = first > 0 && all[first - 1].scope == Scope::Relative;
@@ -35,9 +41,12 @@ pub(crate) fn phrase(parse: &Parse, head: usize) -> Phrase {
         text.push_str(THESE);
     }
     let mut from = bytes.start;
+    // 人 alone names nobody: 申し込んだ人.
+    let needs_its_clause =
+        is_restricted && words[0].tags.contains(Tags::LIGHT) && words[0].content_end == words[0].tokens.start + 1;
     let mut repeatable = !parse.sentence.protects(&bytes)
         && !words.iter().any(|b| b.tags.contains(Tags::INDEFINITE))
-        && !(is_restricted && words[0].tags.contains(Tags::LIGHT) && words[0].content_end == words[0].tokens.start + 1)
+        && !needs_its_clause
         && !has_far_conjunct(parse, start, head)
         // A wide space may part a headline from its text.
         && !parse.line()[bytes.clone()].contains('　');
@@ -103,7 +112,9 @@ fn belongs(b: &Bunsetsu, next: &Bunsetsu, head: &Bunsetsu) -> bool {
 fn is_full_name(parse: &Parse, index: usize) -> bool {
     let b = &parse.bunsetsu[index];
     let tokens = &parse.tokens[b.tokens.start..b.content_end];
-    let is_personal = b.class == Class::Person && tokens.iter().any(|t| matches!(t.pos, Pos::PersonName | Pos::Name));
+    let is_personal = b.class == Class::Person
+        && (tokens.iter().any(|t| matches!(t.pos, Pos::PersonName | Pos::Name))
+            || parse.folded.slice(parse.chars(b.tokens.clone())).contains('・'));
     is_personal && !b.counted || b.class != Class::Quoted && tokens.iter().all(|token| token.is_name())
 }
 
@@ -121,5 +132,7 @@ fn has_far_conjunct(parse: &Parse, start: usize, head: usize) -> bool {
     let is_alike = |b: &Bunsetsu| b.class == all[head].class || b.may_act() && all[head].may_act();
     start > 0
         && all[start - 1].is_predicate()
-        && modifiers.into_iter().any(|b| matches!(b.role, Role::To | Role::Listed) && b.comma && is_alike(b))
+        && modifiers.into_iter().any(|b| {
+            matches!(b.role, Role::To | Role::Listed) && (b.comma || b.named && all[head].named) && is_alike(b)
+        })
 }

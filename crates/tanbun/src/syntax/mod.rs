@@ -3,12 +3,14 @@
 mod bunsetsu;
 mod chunk;
 mod frame;
+mod role;
 mod scope;
 
 use std::ops::Range;
 
-pub(crate) use bunsetsu::{Bunsetsu, Kind, Role};
+pub(crate) use bunsetsu::{Bunsetsu, Kind};
 pub(crate) use frame::Frame;
+pub(crate) use role::Role;
 pub(crate) use scope::Scope;
 
 use crate::morph::{Tags, Token};

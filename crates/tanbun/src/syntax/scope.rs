@@ -53,6 +53,9 @@ pub(super) fn assign(bunsetsu: &mut [Bunsetsu]) {
         if i > 0 && is_compound_particle(&bunsetsu[i - 1], &bunsetsu[i]) {
             bunsetsu[i].role = Role::Case;
         }
+        if is_quoting(&bunsetsu[i], &bunsetsu[governor]) {
+            bunsetsu[i].role = Role::Quoted;
+        }
         let scope = scope(&bunsetsu[i], &bunsetsu[i + 1], i.checked_sub(1).map(|i| &bunsetsu[i]));
         (bunsetsu[i].scope, bunsetsu[i].governor) = (scope, governor);
         if scope != Scope::None {
@@ -61,6 +64,12 @@ pub(super) fn assign(bunsetsu: &mut [Bunsetsu]) {
             bunsetsu[governor].cases |= 1 << bunsetsu[i].role as u32;
         }
     }
+}
+
+/// IPADIC often takes the と of 続けていると原告は主張した for the と of a condition.
+fn is_quoting(b: &Bunsetsu, governor: &Bunsetsu) -> bool {
+    let leads_to_speech = governor.tags.intersects(Tags::REPORT | Tags::SUPPOSE) && !b.comma;
+    b.role == Role::Conditional && b.marks.contains(Tags::TO) && (b.marks.contains(Tags::PAST) || leads_to_speech)
 }
 
 fn is_compound_particle(before: &Bunsetsu, verb: &Bunsetsu) -> bool {

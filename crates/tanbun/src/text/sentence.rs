@@ -22,11 +22,12 @@ impl Sentence<'_> {
         &self.line[self.bytes.clone()]
     }
 
-    /// Where a cut may fall: a stray bracket marks a quotation that runs in or out of the sentence.
+    /// Where a cut may fall. A stray closing bracket ends a quotation that ran into the sentence. After a stray
+    /// opening one, the sentence's end is somebody's speech and says nothing of its tense or politeness.
     pub fn unquoted(&self) -> Range<usize> {
-        let strays = |kind| self.enclosures.iter().filter(move |span| span.kind == kind);
-        let start = strays(Enclosure::StrayClosing).next_back().map_or(self.bytes.start, |span| span.bytes.end);
-        start..strays(Enclosure::StrayOpening).next().map_or(self.bytes.end, |span| span.bytes.start)
+        let last = |kind| self.enclosures.iter().rfind(|span| span.kind == kind);
+        let start = last(Enclosure::StrayClosing).map_or(self.bytes.start, |span| span.bytes.end);
+        start..last(Enclosure::StrayOpening).map_or(self.bytes.end, |_| start)
     }
 
     pub fn protects(&self, bytes: &Range<usize>) -> bool {

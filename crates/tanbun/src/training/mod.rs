@@ -11,9 +11,9 @@ use crate::morph::Tokeniser;
 use crate::split::{self, Mark, Tense, Verdict};
 use crate::subject::Clause;
 use crate::subject::candidate::candidates;
+use crate::subject::context::Context;
 pub use crate::subject::density::{Densities, Eight, Point};
 pub use crate::subject::evaluation::{Evaluation, Line};
-use crate::subject::features::Context;
 pub use crate::subject::knowledge::Knowledge;
 use crate::subject::phrase::phrase;
 use crate::syntax::Parse;
@@ -55,6 +55,8 @@ pub struct Contest {
     pub options: Vec<Vec<u32>>,
     /// Each candidate's bytes and eight features.
     pub candidates: Vec<(Range<usize>, Eight)>,
+    /// The byte after the piece's predicate, then the byte after each candidate and each of its own phrases.
+    pub ends: Vec<usize>,
 }
 
 fn collect(features: impl FnOnce(&mut Vec<u32>)) -> Vec<u32> {
@@ -110,11 +112,11 @@ impl Analysis<'_> {
             split::close(parse, mark, tense, parse.polite)
                 .map(|closing| [&parse.line()[..closing.from], &closing.text].concat())
         };
-        let mut covers = Vec::new();
-        split::cover::covers(parse, mark, knowledge, &mut Vec::new(), |keys| covers.push(keys.to_vec()));
+        let (before, mut covers) = (split::before::Before::new(parse, mark), Vec::new());
+        split::cover::covers(parse, mark, &before, knowledge, &mut Vec::new(), |keys| covers.push(keys.to_vec()));
         Place {
             covers,
-            cut: collect(|out| split::features::cut(parse, mark, knowledge, out)),
+            cut: collect(|out| split::features::cut(parse, mark, &before, knowledge, out)),
             tense: mark
                 .own_tense(parse)
                 .is_none()
@@ -136,9 +138,12 @@ impl Analysis<'_> {
             candidates.iter().map(|candidate| collect(|out| context.candidate(candidate, out))).collect();
         options.extend(clause.own_phrases(parse).map(|own| collect(|out| context.own_phrase(own, out))));
         options.push(collect(|out| context.nobody(out)));
+        let phrases = candidates.iter().map(|candidate| candidate.bunsetsu).chain(clause.own_phrases(parse));
+        let end = |i: usize| parse.bytes(parse.bunsetsu[i].tokens.start..parse.bunsetsu[i].content_end).end;
+        let ends = [clause.predicate].into_iter().chain(phrases).map(end).collect();
         let candidates =
             candidates.iter().map(|candidate| (phrase(parse, candidate.bunsetsu).bytes, candidate.eight)).collect();
-        Some(Contest { shared: collect(|out| context.piece(out)), options, candidates })
+        Some(Contest { shared: collect(|out| context.piece(out)), options, candidates, ends })
     }
 
     /// The bunsetsu with their roles, classes and scopes, for a person to read.
