@@ -10,7 +10,10 @@ pub(crate) fn is_complete(parse: &Parse, clause: &Clause) -> bool {
 }
 
 pub(crate) fn forbids(parse: &Parse, clause: &Clause, subject: usize) -> bool {
-    cannot_speak(parse, clause, &parse.bunsetsu[subject]) || is_accuser(parse, clause, subject)
+    cannot_speak(parse, clause, &parse.bunsetsu[subject])
+        || is_accuser(parse, clause, subject)
+        || is_suspect(parse, clause, subject)
+        || is_one_of_several(parse, subject)
 }
 
 /// Two は in one sentence read badly, and the second is mostly the true subject.
@@ -66,4 +69,24 @@ fn is_accuser(parse: &Parse, clause: &Clause, subject: usize) -> bool {
     all[subject].is_subject_like()
         && all[subject..clause.bunsetsu.start].iter().any(holds)
         && (all[clause.bunsetsu.clone()].iter().any(is_accused) || all[clause.predicate].marks.contains(Tags::PASSIVE))
+}
+
+/// After 容疑者は…と供述しており、 it is the police who search and question.
+fn is_suspect(parse: &Parse, clause: &Clause, subject: usize) -> bool {
+    let all = &parse.bunsetsu;
+    let is_accused =
+        all[subject].tags.contains(Tags::SUSPECT) || all[clause.opened_by.predicate].tags.contains(Tags::ACCUSED);
+    let investigates = |b: &Bunsetsu| b.tags.contains(Tags::ARREST) && (b.is_predicate() || b.role == Role::Object);
+    is_accused
+        && !all[clause.predicate].marks.contains(Tags::PASSIVE)
+        && all[clause.bunsetsu.start..=clause.predicate]
+            .iter()
+            .any(|b| investigates(b) && b.governor >= clause.predicate)
+}
+
+/// Several subjects share one predicate: 11号が南の海上で、12号が東の海上で発生し、….
+fn is_one_of_several(parse: &Parse, subject: usize) -> bool {
+    let b = &parse.bunsetsu[subject];
+    let shares = |other: &&Bunsetsu| other.governor == b.governor && other.role == b.role;
+    b.is_subject_like() && parse.bunsetsu.iter().filter(shares).filter(|other| other.class == b.class).count() > 1
 }

@@ -133,6 +133,8 @@ fn has_far_conjunct(parse: &Parse, start: usize, head: usize) -> bool {
     start > 0
         && all[start - 1].is_predicate()
         && modifiers.into_iter().any(|b| {
-            matches!(b.role, Role::To | Role::Listed) && (b.comma || b.named && all[head].named) && is_alike(b)
+            matches!(b.role, Role::To | Role::Listed)
+                && (b.comma || b.named && all[head].named || b.head == all[head].head)
+                && is_alike(b)
         })
 }
