@@ -61,8 +61,8 @@ impl Engine {
             tanbun::to_code_points(text, &mut pieces);
             pieces
         };
-        batch::map(py, &texts, self.threads, split, |_, split| {
-            split.into_iter().map(|it| pieces::piece(py, it)).collect()
+        batch::map(py, &texts, self.threads, split, |source, split| {
+            split.into_iter().map(|it| pieces::piece(py, source, it)).collect()
         })
     }
 

@@ -1,8 +1,9 @@
 //! From the library's pieces to the classes of `tanbun._pieces`.
 
 use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedStr;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyTuple, PyType};
+use pyo3::types::{PyString, PyTuple, PyType};
 use tanbun::{Candidate, Edit, EditKind, Piece, Subject};
 
 /// Calls a class that is looked up once.
@@ -13,8 +14,10 @@ macro_rules! new {
     }};
 }
 
-pub fn piece(py: Python, piece: Piece) -> PyResult<Bound<PyAny>> {
+pub fn piece<'py>(py: Python<'py>, source: &PyBackedStr, piece: Piece) -> PyResult<Bound<'py, PyAny>> {
     let Piece { text, start, end, connective, .. } = piece;
+    // Most texts are one unchanged piece, and their objects can be handed back.
+    let text = if text == **source { source.as_py_str().bind(py).clone() } else { PyString::new(py, &text) };
     let subject = piece.subject.map(|it| subject(py, it)).transpose()?;
     let (edits, candidates) = (tuple(py, piece.edits, edit)?, tuple(py, piece.candidates, candidate)?);
     new!(py, "Piece", (text, start, end, connective, subject, edits, candidates))

@@ -28,6 +28,12 @@ fn an_unmatched_bracket_does_not_swallow_the_line() {
 }
 
 #[test]
+fn two_stray_brackets_far_apart_are_no_pair() {
+    check(&format!("知事は「雨だ。|{}風だ」と述べた。", "雨が降った。|".repeat(400)));
+    check(&format!("知事は「雨だ。{}風だ」と述べた。", "雨が降った。".repeat(100)));
+}
+
+#[test]
 fn a_closing_note_stays_with_its_sentence() {
     check("雨が降った。（共同）");
     check("雨が降った。|（東京）風も吹いた。");

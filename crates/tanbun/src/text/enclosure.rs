@@ -32,6 +32,8 @@ pub(crate) struct Enclosures {
 
 const KINDS: usize = 11;
 const ASIDES: usize = 4;
+/// Brackets further apart are two strays, not a pair that swallows the sentences between them.
+const MAX_BYTES: usize = 3 * crate::MAX_SENTENCE_CHARS;
 
 enum Sign {
     Opens(usize),
@@ -137,6 +139,9 @@ impl Scan {
             self.depth[opened] -= 1;
             if opened == kind {
                 let start = self.found.spans[spans].bytes.start;
+                if bytes.end - start > MAX_BYTES {
+                    return self.push(bytes, Enclosure::StrayClosing);
+                }
                 self.found.spans.truncate(spans);
                 self.found.stops.truncate(stops);
                 return self.push(start..bytes.end, if kind < ASIDES { Enclosure::Aside } else { Enclosure::Noun });
