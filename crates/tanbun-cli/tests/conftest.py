@@ -16,7 +16,7 @@ def built():
 @pytest.fixture(autouse=True)
 def checkout(tmp_path, monkeypatch, built):
     """A scratch folder that looks like the project's root, with the built programs on the PATH."""
-    for name in ("crates", "docs", "fixtures"):
+    for name in ("README.md", "crates", "docs", "fixtures"):
         (tmp_path / name).symlink_to(ROOT / name)
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PATH", str(built), prepend=os.pathsep)

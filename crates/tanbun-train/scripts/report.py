@@ -45,7 +45,9 @@ def sign_test(one: int, other: int) -> float:
 
 def paper(data: list[str]) -> None:
     report = json.loads(trainer("paper", *data))
-    print("| method | top-1 | top-2 | on training folds | paper: top-1 / top-2 | paper, training |\n" + "|---" * 6 + "|")
+    print(
+        "| method | top-1 | top-2 | on training folds | paper: top-1 / top-2 | paper, training |\n" + "|---" * 6 + "|"
+    )
     for method, theirs in PAPER.items():
         shares = report["table"][method]
         held = ["{:.1f} ({:.1f}–{:.1f})".format(100 * share[0] / share[1], *wilson(*share)) for share in shares[2:]]
