@@ -16,6 +16,7 @@ import time
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
+from statistics import median
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[2]
@@ -53,9 +54,11 @@ class Job:
         return int(self.output(["time", "-f", "%M"], keep=False).stderr.split()[-1]) / 1024
 
 
-def best(jobs: list[Job], runs: int) -> list[float]:
-    """Each job's least time. They take turns, so that a busy spell hits them all."""
-    return [min(times) for times in zip(*([job.seconds() for job in jobs] for _ in range(runs)), strict=True)]
+def typical(jobs: list[Job], runs: int) -> list[float]:
+    """Each job's time. They take turns, and are compared within a turn, since a machine's speed drifts."""
+    turns = [[job.seconds() for job in jobs] for _ in range(runs)]
+    unit = median(sum(turn) for turn in turns)
+    return [unit * median(turn[i] / sum(turn) for turn in turns) for i in range(len(jobs))]
 
 
 def table(title: str, header: str, rows: Iterable[str]) -> None:
@@ -76,14 +79,14 @@ def write(name: str, lines: Iterable[str]) -> Path:
 
 def targets(news: Path, tenfold: Path, one_line: Path, runs: int) -> Iterable[str]:
     two_threads = Job([TANBUN, "--threads", "2", news], cores=2)
-    mecab, one, two = best([Job([*MECAB, news]), Job([*FILTER, news]), two_threads], runs)
+    mecab, one, two = typical([Job([*MECAB, news]), Job([*FILTER, news]), two_threads], runs)
     yield f"the whole job, `--threads 1` | 1.25× MeCab's speed; goal 2× | {mecab / one:.2f}×"
     same = "the same" if two_threads.output().stdout == Job([*FILTER, news]).output().stdout else "OTHER"
     yield f"`--threads 2` | 1.7× one thread, the same bytes | {one / two:.2f}×, {same} bytes"
-    mecab, start = best([Job(["mecab", one_line], cores=2), Job([TANBUN, one_line], cores=2)], 10 * runs)
+    mecab, start = typical([Job(["mecab", one_line], cores=2), Job([TANBUN, one_line], cores=2)], 10 * runs)
     yield f"start to first line | within 3× MeCab's | {start / mecab:.2f}× ({start * 1e3:.1f} ms, {mecab * 1e3:.1f} ms)"
-    median, p99 = map(float, Job([PROBE, "latency", news]).output().stdout.split())
-    yield f"one sentence through the library | 99th percentile under 0.2 ms | {p99:.3f} ms (median {median:.3f})"
+    _, p99 = map(float, Job([PROBE, "latency", news]).output().stdout.split())
+    yield f"one sentence through the library | 99th percentile under 0.2 ms | {p99:.3f} ms"
     small, large = (Job([TANBUN, path], cores=len(CORES)).peak_mib() for path in (news, tenfold))
     yield f"peak memory | under 100 MiB, the same on 10× | {small:.0f} MiB, and {large:.0f} on 10×"
 
@@ -94,7 +97,9 @@ def inputs(texts: dict[str, list[str]], runs: int) -> Iterable[str]:
         tenfold = write("input-10.txt", lines * 10 if len(lines) > 1 else [lines[0] * 10])
         # MeCab refuses a line of megabytes.
         wrapped = path if len(lines) > 1 else write("wrapped.txt", [lines[0].replace("。", "。\n")])
-        ours, mecab, lindera = best([Job([*FILTER, path]), Job([*MECAB, wrapped]), Job([PROBE, "lindera", path])], runs)
+        ours, mecab, lindera = typical(
+            [Job([*FILTER, path]), Job([*MECAB, wrapped]), Job([PROBE, "lindera", path])], runs
+        )
         size, growth = path.stat().st_size / 1e6, Job([*FILTER, tenfold]).seconds() / ours
         yield f"{name} | {size:.1f} | {size / ours:.1f} | {mecab / ours:.2f}× | {lindera / ours:.2f}× | {growth:.1f}×"
 
@@ -120,7 +125,7 @@ def interface_jobs(path: Path, names: Path) -> dict[str, Job]:
 def interfaces(news: Path, tenfold: Path, runs: int) -> Iterable[str]:
     names = write("names.txt", sorted(set(re.findall("[ァ-ヶ][ァ-ヶー]{4,20}", "\n".join(read(news)))))[:1000])
     jobs, large = interface_jobs(news, names), interface_jobs(tenfold, names)
-    mecab, *times = best([Job([*MECAB, news]), *jobs.values()], runs)
+    mecab, *times = typical([Job([*MECAB, news]), *jobs.values()], runs)
     for name, took in zip(jobs, times, strict=True):
         growth = large[name].seconds() / took
         yield f"{name} | {took:.3f} | {took / times[0] - 1:+.0%} | {mecab / took:.2f}× | {growth:.1f}×"
@@ -146,7 +151,7 @@ def main() -> None:
     parser.add_argument("news", type=os.path.abspath, help="some megabytes of news, one sentence a line")
     parser.add_argument("others", type=os.path.abspath, nargs="*", help="more text, or JSON lines with a text field")
     parser.add_argument("--train", type=os.path.abspath, metavar="FILE", help="labelled sentences, to time training")
-    parser.add_argument("--runs", type=int, default=5, help="runs of each job, of which the best counts (default 5)")
+    parser.add_argument("--runs", type=int, default=9, help="runs of each job, of which the median counts (default 9)")
     args = parser.parse_args()
     build()
 
@@ -157,7 +162,7 @@ def main() -> None:
     texts |= {f"{path.parent.name}/{path.name}": read(path) for path in map(Path, args.others)}
     processor = re.findall("model name.*: (.*)", Path("/proc/cpuinfo").read_text()) or [platform.machine()]
     print(f"{processor[0]}, {len(CORES)} cores, load {os.getloadavg()[0]:.1f}.")
-    print(f"Wall-clock time, the best of {args.runs} runs; one run on 10×. Inputs and interfaces are on one core.")
+    print(f"Wall-clock time, the median of {args.runs} runs; one run on 10×. Inputs and interfaces are on one core.")
     with tempfile.TemporaryDirectory() as scratch:
         os.chdir(scratch)
         news, tenfold = write("news.txt", lines), write("news-10.txt", lines * 10)

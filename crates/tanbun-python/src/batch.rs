@@ -7,8 +7,8 @@ use rayon::prelude::*;
 
 /// Less text is done sooner than threads are started.
 const PARALLEL_BYTES: usize = 1 << 15;
-/// After so many texts Python gets a chance to see Ctrl-C.
-const CHUNK: usize = 1 << 14;
+/// So many results are converted while they are still in the cache. Then Python gets a chance to see Ctrl-C.
+const CHUNK: usize = 1 << 11;
 
 /// Runs `work` on each text without the GIL, and `convert` on its result with it.
 pub fn map<T: Send, U>(
