@@ -4,7 +4,7 @@ use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyString, PyTuple, PyType};
-use tanbun::{Candidate, Edit, EditKind, Piece, Subject};
+use tanbun::{Candidate, Edit, Piece, Subject};
 
 /// Calls a class that is looked up once.
 macro_rules! new {
@@ -28,11 +28,7 @@ fn subject(py: Python, Subject { text, start, end, confidence, .. }: Subject) ->
 }
 
 fn edit(py: Python, Edit { kind, start, end, text, confidence, .. }: Edit) -> PyResult<Bound<PyAny>> {
-    let kind = match kind {
-        EditKind::Ending => "ending",
-        EditKind::Connective => "connective",
-        EditKind::Subject => "subject",
-    };
+    let kind: &str = kind.into();
     new!(py, "Edit", (kind, start, end, text, confidence))
 }
 

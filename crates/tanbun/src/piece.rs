@@ -77,8 +77,9 @@ pub struct Edit {
 }
 
 /// The reason for an edit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub enum EditKind {
     /// Closes a clause at a cut.
     Ending,

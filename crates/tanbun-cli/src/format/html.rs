@@ -46,11 +46,7 @@ fn source(line: &str, piece: &Piece) -> Markup {
 
 fn result(line: &str, piece: &Piece) -> Markup {
     marked(line, piece, |edit| {
-        let kind = match edit.kind {
-            EditKind::Ending => "ending",
-            EditKind::Connective => "connective",
-            EditKind::Subject => "subject",
-        };
+        let kind: &str = edit.kind.into();
         // An attribute, so that the figure is not copied with the text.
         html! { ins class=(kind) title=(kind) data-confidence={ (format!("{:.2}", edit.confidence)) } { (edit.text) } }
     })

@@ -53,7 +53,7 @@ pub(crate) fn covers(
 
 /// Whether the sentence has a frame that cannot reach the clause.
 pub(super) fn is_out_of_frame(parse: &Parse, mark: &Mark, before: &Before) -> bool {
-    parse.frame().is_some_and(|frame| frame.predicate >= mark.next && !may_cover(parse, mark, before, frame.predicate))
+    mark.later_frame(parse).is_some_and(|frame| !may_cover(parse, mark, before, frame.predicate))
 }
 
 /// False where the sense rules it out, or where being covered takes nothing from the clause.

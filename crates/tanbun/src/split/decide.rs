@@ -45,9 +45,10 @@ pub(crate) fn cuts(parse: &Parse, marks: &[Mark], model: &Parts, min_confidence:
 
 fn cut(parse: &Parse, mark: &Mark, model: &Parts, min_confidence: f32, keys: &mut Vec<u32>) -> Option<Cut> {
     let doubt = 1.0 - min_confidence;
-    let (plain, framed) = verdicts(parse, mark, model, keys);
+    let before = Before::new(parse, mark);
+    let (plain, framed) = verdicts(parse, mark, &before, model, keys);
     let possible = plain.max(framed);
-    if 1.0 - possible > doubt * CUT_DOUBT || guard::forbids(parse, mark) {
+    if 1.0 - possible > doubt * CUT_DOUBT || guard::forbids(parse, mark, &before) {
         return None;
     }
     let (closing, closed) = if plain < framed {
@@ -69,19 +70,18 @@ fn cut(parse: &Parse, mark: &Mark, model: &Parts, min_confidence: f32, keys: &mu
 }
 
 /// The probabilities of a plain cut, and of one under a frame.
-fn verdicts(parse: &Parse, mark: &Mark, model: &Parts, keys: &mut Vec<u32>) -> (f32, f32) {
+fn verdicts(parse: &Parse, mark: &Mark, before: &Before, model: &Parts, keys: &mut Vec<u32>) -> (f32, f32) {
     keys.clear();
-    let before = Before::new(parse, mark);
-    features::cut(parse, mark, &before, &model.knowledge, keys);
+    features::cut(parse, mark, before, &model.knowledge, keys);
     let shared = model.cut.add([0; ROW], keys);
     let mut scores = Vec::with_capacity(12);
     scores.extend((0..VERDICTS).map(|verdict| model.cut.logit(&shared, verdict)));
-    cover::covers(parse, mark, &before, &model.knowledge, keys, |keys| {
+    cover::covers(parse, mark, before, &model.knowledge, keys, |keys| {
         scores.push(model.cut.logit(&model.cut.add(shared, keys), VERDICTS));
     });
     softmax(&mut scores);
     let (plain, framed) = (scores[Verdict::Cut as usize], scores[Verdict::Framed as usize]);
-    if cover::is_out_of_frame(parse, mark, &before) { (plain + framed, 0.0) } else { (plain, framed) }
+    if cover::is_out_of_frame(parse, mark, before) { (plain + framed, 0.0) } else { (plain, framed) }
 }
 
 fn plain_closing(parse: &Parse, mark: &Mark, model: &Parts, keys: &mut Vec<u32>) -> Option<(Closing, f32)> {

@@ -13,7 +13,7 @@ static REPEATABLE: LazyLock<Vec<&str>> = LazyLock::new(|| rows(tanbun_tables::FR
 fn repeatable(parse: &Parse, mark: &Mark) -> Option<(&'static str, Tense)> {
     let text = parse.folded.text.trim_end_matches('。');
     let frame = REPEATABLE.iter().find(|frame| text.ends_with(**frame))?;
-    let under = parse.folded.chars.len().min(text.chars().count()) - frame.chars().count();
+    let under = text.chars().count() - frame.chars().count();
     let token = parse.tokens.iter().position(|token| token.chars().end == under)?;
     let predicate = parse.bunsetsu_of(token);
     // Anything else between the two may be a frame of its own: 〜し、〜したと話しているという.
@@ -43,8 +43,8 @@ pub(super) fn is_lost(parse: &Parse, mark: &Mark) -> bool {
 /// The clause is part of what somebody says: 約束したものの、守っていないと原告は主張している.
 fn is_reported(parse: &Parse, mark: &Mark) -> bool {
     let all = &parse.bunsetsu;
-    let is_report = |frame: &Frame| frame.predicate >= mark.next && frame.kind.contains(Tags::TO | Tags::REPORT);
-    let Some(frame) = parse.frame().filter(is_report) else { return false };
+    let is_report = |frame: &Frame| frame.kind.contains(Tags::TO | Tags::REPORT);
+    let Some(frame) = mark.later_frame(parse).filter(is_report) else { return false };
     let own = &all[mark.predicate];
     let speaker_follows = all[frame.predicate..].iter().any(Bunsetsu::is_subject_like);
     // A judgement before a quotation with no new speaker is its first half: 調査は不十分であり、違法だと認めた.
@@ -79,7 +79,7 @@ fn is_alleged(parse: &Parse, mark: &Mark) -> bool {
 
 /// One subject's actions run on to a guess, a wish or a question: 金を引き出し、返済に充てたらしい.
 fn is_guessed(parse: &Parse, mark: &Mark) -> bool {
-    let Some(frame) = parse.frame().filter(|frame| frame.predicate >= mark.next) else { return false };
+    let Some(frame) = mark.later_frame(parse) else { return false };
     let (own, between) = (&parse.bunsetsu[mark.predicate], &parse.bunsetsu[mark.next..frame.predicate]);
     let is_impersonal = frame.kind.contains(Tags::SUPPOSE) && parse.last().marks.contains(Tags::PASSIVE);
     // 〜するよう呼びかけた guesses nothing.

@@ -1,42 +1,44 @@
 //! Cuts that would change the meaning, whatever the model says.
 
+use std::ops::Range;
+
 use super::Mark;
 use super::before::Before;
 use super::ending::After;
 use crate::morph::{Class, Tags};
 use crate::syntax::{Bunsetsu, Kind, Parse, Role, Scope};
 
-pub(super) fn forbids(parse: &Parse, mark: &Mark) -> bool {
-    let before = Before::new(parse, mark);
+pub(super) fn forbids(parse: &Parse, mark: &Mark, before: &Before) -> bool {
     is_listed(parse, mark)
         || !before.has_subject() && awaits_subject(parse, mark)
         || describes_later_noun(parse, mark)
         || strands_object(parse, mark)
-        || before.overtaken >= 2 && strands_topic(parse, mark)
+        || before.overtaken >= 2 && strands_topic(parse, mark, before)
         || names_a_source(parse, mark)
         || is_conditional(parse, mark)
 }
 
-/// The predicates before the mark's own, nearest first, back to the last clause with a tense.
-fn earlier<'a>(parse: &'a Parse, mark: &Mark) -> impl Iterator<Item = &'a Bunsetsu> {
-    parse.bunsetsu[..mark.predicate]
-        .iter()
-        .rev()
-        .filter(|b| b.is_predicate())
-        .take_while(|b| b.scope != Scope::Conjoined)
+/// The bunsetsu before the mark's predicate, back to the last clause with a tense.
+fn chain(parse: &Parse, mark: &Mark) -> Range<usize> {
+    let tensed = parse.bunsetsu[..mark.predicate].iter().rposition(|b| b.scope == Scope::Conjoined);
+    tensed.map_or(0, |i| i + 1)..mark.predicate
 }
 
 /// The clause is one of a list that goes on: 屋根が飛んだり、電柱が倒れ、ガスも漏れるなどの被害.
 fn is_listed(parse: &Parse, mark: &Mark) -> bool {
     let own = &parse.bunsetsu[mark.predicate];
     let closes_list = own.head == own.word && own.tags.intersects(Tags::DO) || own.marks.contains(Tags::LISTING);
-    !closes_list && earlier(parse, mark).next().is_some_and(|b| b.marks.contains(Tags::LISTING))
+    !closes_list
+        && parse.bunsetsu[chain(parse, mark)]
+            .iter()
+            .rfind(|b| b.is_predicate())
+            .is_some_and(|b| b.marks.contains(Tags::LISTING))
 }
 
 /// The topic belongs to a later predicate: 市長は、副市長が辞任したため、後任を探している.
-fn strands_topic(parse: &Parse, mark: &Mark) -> bool {
+fn strands_topic(parse: &Parse, mark: &Mark, before: &Before) -> bool {
     let own = &parse.bunsetsu[mark.predicate];
-    let earlier = &parse.bunsetsu[parse.clause_start(mark.predicate)..mark.predicate];
+    let earlier = &parse.bunsetsu[before.start..mark.predicate];
     let topic = earlier.iter().find(|b| b.is_topic());
     let speaks = own.tags.intersects(Tags::FRAME_VERB) || earlier.iter().any(|b| b.scope.is_embedded());
     topic.is_some_and(|topic| topic.may_act() && topic.class != Class::Place) && !speaks
@@ -71,16 +73,15 @@ fn strands_object(parse: &Parse, mark: &Mark) -> bool {
         nearest = Some(b);
     }
     // One that a comma sets off waits longer still: 日程を、8時に駅を出て、10時に戻るとしている.
-    let clause =
-        parse.bunsetsu[..mark.predicate].iter().enumerate().rev().take_while(|(_, b)| b.scope != Scope::Conjoined);
-    let waits = |(i, b): (usize, &Bunsetsu)| {
+    let waits = |i: usize| {
+        let b = &parse.bunsetsu[i];
         let rest = &parse.bunsetsu[i + 1..b.governor];
         b.role == Role::Object
             && b.comma
             && parse.governor(i).is_tenseless()
             && rest.last().is_some_and(|b| b.role == Role::Object)
     };
-    objects > 1 || clause.into_iter().any(waits)
+    objects > 1 || chain(parse, mark).any(waits)
 }
 
 /// 地元紙が伝えたところ、 is a source with its によると left out.
@@ -98,8 +99,7 @@ fn is_conditional(parse: &Parse, mark: &Mark) -> bool {
                 && b.class == Class::Formal
                 && matches!(b.role, Role::Bare | Role::Topic | Role::CaseTopic)
     };
-    let start = parse.bunsetsu[..mark.predicate].iter().rposition(|b| b.scope == Scope::Conjoined).map_or(0, |i| i + 1);
-    let clause = &parse.bunsetsu[start..mark.predicate];
+    let clause = &parse.bunsetsu[chain(parse, mark)];
     let condition = clause.iter().rposition(is_condition);
     // What is quoted or modifies a noun keeps its condition to itself, and 着くと…た tells of what happened.
     let is_live = condition.is_some_and(|at| !clause[at..].iter().skip(1).any(|b| b.scope.is_embedded()));

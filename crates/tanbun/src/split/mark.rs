@@ -3,7 +3,7 @@
 use super::ending::{After, ENDINGS, Ending};
 use super::site::FINAL;
 use crate::morph::{Form, Pos, Tags, Token};
-use crate::syntax::{Kind, Parse, Role};
+use crate::syntax::{Frame, Kind, Parse, Role};
 use crate::text::{Enclosure, is_grapheme_boundary, is_hiragana};
 
 /// A place where a cut is possible.
@@ -19,6 +19,13 @@ pub(crate) struct Mark {
     /// The byte of the line at which the next clause starts.
     pub resume: usize,
     pub comma: bool,
+}
+
+impl Mark {
+    /// The sentence's frame, if the predicate under it comes after the mark.
+    pub fn later_frame(&self, parse: &Parse) -> Option<Frame> {
+        parse.frame().filter(|frame| frame.predicate >= self.next)
+    }
 }
 
 pub(crate) fn marks(parse: &Parse, sites: &[usize]) -> Vec<Mark> {
@@ -44,11 +51,11 @@ fn mark_at(parse: &Parse, site: usize) -> Option<Mark> {
     })?;
     let clause_end = folded.source(0..site + usize::from(comma)).end;
     let resume = sentence.bytes.end - sentence.line[clause_end..sentence.bytes.end].trim_start().len();
-    // The closing rewrites the predicate's last words, and must not drop a note among them: 発表し(注1)、
     let predicate = parse.bunsetsu_of(token);
     if !is_clause(parse, ending, predicate, &tokens[token]) {
         return None;
     }
+    // The closing rewrites the predicate's last words, and must not drop a note among them: 発表し(注1)、
     let rewritten = parse.bytes(parse.bunsetsu[predicate].content_end.min(token + 1) - 1..token + 1).end..resume;
     let drops_text = sentence.enclosures.iter().any(|span| {
         rewritten.contains(&span.bytes.start)

@@ -43,7 +43,7 @@ pub(crate) fn choose(parse: &Parse, clause: &Clause, model: &Model, method: Meth
     scores.push(logit(&|out| context.nobody(out)));
     softmax(&mut scores);
 
-    let missing = scores[..candidates.len()].iter().sum::<f32>().max(f32::MIN_POSITIVE);
+    let missing = scores[..candidates.len()].iter().sum();
     let point = |i: usize| match model.ranking {
         Ranking::Paper => parts.densities.paper(&candidates[i].eight),
         Ranking::News => parts.densities.news(&candidates[i].eight, &scores[..candidates.len()], i),

@@ -84,9 +84,8 @@ fn boundary_after(line: &str, at: usize, spans: &[Enclosed]) -> Option<usize> {
         _ => after_kana && !goes_on,
     };
     // UAX #29 keeps runs of stops, and a stop before a comma, together.
-    let window = String::from_iter(['。', next]);
     let unicode_agrees = || {
-        window.split_sentence_bounds().count() == 2
+        String::from_iter(['。', next]).split_sentence_bounds().count() == 2
             || following.is_some_and(|span| span.bytes.start == end)
             || "「『“（(".contains(next)
     };
