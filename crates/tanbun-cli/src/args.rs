@@ -1,16 +1,16 @@
 //! The command line.
 
-use std::ffi::OsString;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Parser, Subcommand, ValueHint, value_parser};
+use clap::{Parser, Subcommand, value_parser};
 use encoding_rs::Encoding;
 use strum::VariantNames;
 use tanbun::{Method, Options};
 
 use crate::format::Format;
+use crate::translate::{TRANSLATE_EXAMPLES, Translator};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -19,11 +19,6 @@ Examples:
   tanbun --column 1 ja-en.tsv                       Rewrite one column of a parallel corpus
   tanbun --format html news.txt > review.html       Review a run in a browser
   tanbun translate news.txt -- ./translator --fast  Translate piece by piece, line for line";
-
-const TRANSLATE_EXAMPLES: &str = "\
-Examples:
-  tanbun translate news.txt -- marian-decoder -c ja-en.yml > news.en
-  tanbun translate --format jsonl news.txt -- python3 translator.py";
 
 /// Splits long Japanese sentences at their clause boundaries and restores their subjects, for machine translation
 #[derive(Debug, Parser)]
@@ -114,16 +109,6 @@ pub enum Command {
     },
 }
 
-#[derive(Debug, clap::Args)]
-pub struct Translator {
-    /// What stands between the translations of one line's pieces
-    #[arg(long, value_name = "TEXT", default_value = " ", value_parser = joiner, allow_hyphen_values = true)]
-    pub joiner: String,
-    /// A program, run once and without a shell, that writes one line for each line it reads
-    #[arg(last = true, required = true, value_name = "COMMAND", value_hint = ValueHint::CommandName)]
-    pub words: Vec<OsString>,
-}
-
 fn probability(text: &str) -> Result<f32, &'static str> {
     text.parse().ok().filter(|p| (0.0..=1.0).contains(p)).ok_or("expected a number from 0 to 1")
 }
@@ -141,8 +126,4 @@ fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
     };
     Encoding::for_label_no_replacement(label.as_bytes())
         .ok_or("unknown encoding; try utf-8, utf-16le, utf-16be, shift_jis, euc-jp or iso-2022-jp")
-}
-
-fn joiner(text: &str) -> Result<String, &'static str> {
-    if text.contains(['\n', '\r']) { Err("a line break would misalign the output") } else { Ok(text.into()) }
 }

@@ -22,8 +22,8 @@ fn rewrite(work: &Work, batch: Result<Batch>) -> (String, Report) {
     let mut out = String::with_capacity(batch.as_ref().map_or(0, |batch| batch.text.len() * 9 / 8));
     let report = work.each_line(batch, |line, report| {
         if work.needs_pieces() {
-            let pieces = work.pieces(&line, report);
-            work.format.write(Record { line, pieces, translation: None }, &mut out);
+            let analysis = work.analyse(&line, report);
+            work.format.write(Record { line, analysis, translation: None }, &mut out);
         } else {
             line.write(&mut out, |out| work.splitter.rewrite_into(&line.text, out));
             out += line.ending;

@@ -1,58 +1,7 @@
-//! The `tanbun` command: a filter, and a wrapper around a translator.
+//! The `tanbun` command.
 
-mod args;
-mod explain;
-mod filter;
-mod format;
-mod input;
-mod output;
-mod parallel;
-mod settings;
-mod stats;
-mod translate;
-mod work;
-
-use std::io::{self, Write};
 use std::process::ExitCode;
 
-use anyhow::Result;
-use clap::{CommandFactory, Parser};
-
-use crate::args::{Args, Command};
-use crate::input::Inputs;
-use crate::output::{ClosedPipe, Output};
-use crate::work::Work;
-
 fn main() -> ExitCode {
-    match run(Args::parse()) {
-        Err(error) if !error.is::<ClosedPipe>() => {
-            let _ = writeln!(io::stderr(), "tanbun: {error:#}");
-            ExitCode::FAILURE
-        }
-        _ => ExitCode::SUCCESS,
-    }
-}
-
-fn run(mut args: Args) -> Result<()> {
-    if let Some(shell) = args.completions {
-        let mut script = Vec::new();
-        clap_complete::generate(shell, &mut Args::command(), "tanbun", &mut script);
-        return output::print(&script);
-    }
-    if args.notices {
-        return output::print(tanbun::NOTICES.join("\n").as_bytes());
-    }
-    if let Some(Command::Translate { lists, .. }) = &mut args.command {
-        args.lists.append(lists);
-    }
-
-    let inputs = Inputs::new(&args.lists.files)?;
-    let work = Work::new(&args)?;
-    let mut output = Output::new(&args, inputs.size());
-    let (batches, threads) = (inputs.batches(args.encoding), args.threads.into());
-    match &args.command {
-        Some(Command::Translate { translator, .. }) => translate::run(translator, work, batches, threads, &mut output),
-        None => filter::run(work, batches, threads, &mut output),
-    }?;
-    output.finish()
+    ExitCode::from(tanbun_cli::main(std::env::args_os()))
 }

@@ -27,10 +27,9 @@ pub fn splitter(args: &Args) -> Result<Splitter> {
 }
 
 fn model(name: &Path) -> Result<Model> {
-    Ok(match name.to_str() {
-        Some("news") => Model::news(),
-        Some("paper") => Model::paper(),
-        _ => {
+    Ok(match name.to_str().and_then(Model::named) {
+        Some(model) => model,
+        None => {
             let mut bytes = Vec::new();
             File::open(name)?.take(Model::MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
             Model::from_bytes(&bytes)?

@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 
 use anyhow::Result;
-use tanbun::{Piece, Splitter};
+use tanbun::{Analysis, Splitter};
 
 use crate::args::Args;
 use crate::format::Format;
@@ -56,14 +56,14 @@ impl Work {
         Report { fault: result.err(), ..report }
     }
 
-    pub fn pieces(&self, line: &Line, report: &mut Report) -> Vec<Piece> {
-        let pieces = self.splitter.split(&line.text);
+    pub fn analyse(&self, line: &Line, report: &mut Report) -> Analysis {
+        let analysis = self.splitter.analyse(&line.text);
         if self.counts {
-            report.stats.count(&line.text, &pieces);
+            report.stats.count(&line.text, &analysis.pieces);
         }
         if self.explains {
-            explain::write(line, &pieces, &mut report.explanation);
+            explain::write(line, &analysis.pieces, &mut report.explanation);
         }
-        pieces
+        analysis
     }
 }

@@ -11,12 +11,14 @@
 #![forbid(unsafe_code)]
 
 mod error;
+mod mark;
 mod model;
 mod morph;
 mod options;
 mod piece;
 mod pipeline;
 mod plan;
+mod segments;
 mod split;
 mod splitter;
 mod subject;
@@ -27,10 +29,12 @@ mod text;
 pub mod training;
 
 pub use error::Error;
+pub use mark::{Mark, Reason};
 pub use model::Model;
 pub use morph::UserDictionary;
 pub use options::Options;
-pub use piece::{Candidate, Edit, EditKind, Piece, Subject, to_code_points};
+pub use piece::{Analysis, Candidate, Edit, EditKind, Piece, Subject, to_code_points};
+pub use segments::{Segments, Translation, WrongCount};
 pub use splitter::Splitter;
 pub use subject::evaluation::Method;
 

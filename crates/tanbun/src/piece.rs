@@ -4,6 +4,30 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
+use crate::Mark;
+
+/// All that the splitter decided about a text.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Analysis {
+    /// The sentences of the result.
+    pub pieces: Vec<Piece>,
+    /// Each place where a cut was possible, in order.
+    pub marks: Vec<Mark>,
+}
+
+impl Analysis {
+    /// As [`to_code_points`], for the marks too.
+    pub fn to_code_points(&mut self, source: &str) {
+        to_code_points(source, &mut self.pieces);
+        let (mut byte, mut point) = (0, 0);
+        for mark in &mut self.marks {
+            point += source.get(byte..mark.at).map_or(0, |text| text.chars().count());
+            byte = std::mem::replace(&mut mark.at, point);
+        }
+    }
+}
+
 /// One output sentence. The pieces of a text tile it, and their texts joined are the rewritten text.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -74,12 +98,15 @@ pub struct Edit {
     pub text: String,
     /// The estimated probability that the cut, or the subject, is right.
     pub confidence: f32,
+    /// Where the cut is that it belongs to. Edits of one cut can only be undone together, but for a subject.
+    pub cut_at: usize,
 }
 
 /// The reason for an edit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
 pub enum EditKind {
     /// Closes a clause at a cut.
     Ending,
@@ -87,6 +114,8 @@ pub enum EditKind {
     Connective,
     /// Restores a subject.
     Subject,
+    /// Divides a quotation: closes or reopens its brackets, or moves its verb of saying.
+    Quotation,
 }
 
 /// Appends a range of the source with its edits applied.
@@ -112,6 +141,7 @@ impl Piece {
         let edits = self.edits.iter_mut().map(|edit| [&mut edit.start, &mut edit.end]);
         visit(&mut self.start);
         subject.chain(candidates).chain(edits).flatten().for_each(&mut visit);
+        self.edits.iter_mut().for_each(|edit| visit(&mut edit.cut_at));
         visit(&mut self.end);
     }
 }

@@ -65,7 +65,7 @@ fn restored(parse: &Parse, clause: &Clause, choice: &Choice, options: &Options) 
 fn write(parse: &Parse, Kept { cut, subject, choice }: Kept, options: &Options) -> Break {
     let Cut { mark, mut closing, connective, confidence, .. } = cut;
     closing.text.push(if parse.sentence.text().trim_end().ends_with('．') { '．' } else { '。' });
-    let insert = |kind, at, text, confidence| Edit { kind, start: at, end: at, text, confidence };
+    let insert = |kind, at, text, confidence| Edit { kind, start: at, end: at, text, confidence, cut_at: mark.resume };
     let mut opening = Vec::new();
     if let Some(word) = connective {
         opening.push(insert(EditKind::Connective, mark.resume, [word, "、"].concat(), confidence));
@@ -84,7 +84,14 @@ fn write(parse: &Parse, Kept { cut, subject, choice }: Kept, options: &Options) 
     });
     Break {
         at: mark.resume,
-        ending: Edit { kind: EditKind::Ending, start: closing.from, end: mark.resume, text: closing.text, confidence },
+        ending: Edit {
+            kind: EditKind::Ending,
+            start: closing.from,
+            end: mark.resume,
+            text: closing.text,
+            confidence,
+            cut_at: mark.resume,
+        },
         opening,
         connective,
         subject: subject.map(|(Phrase { bytes, text, .. }, confidence)| Subject {

@@ -6,7 +6,7 @@ use crate::morph::Tokeniser;
 use crate::piece::apply;
 use crate::pipeline::Pipeline;
 use crate::text::Protector;
-use crate::{Error, Options, Piece};
+use crate::{Analysis, Error, Options, Piece, Segments};
 
 /// Splits long sentences and restores their subjects. Build it once, and share it between threads.
 pub struct Splitter(Pipeline);
@@ -29,6 +29,12 @@ impl Splitter {
         Ok(Self(Pipeline { options, protector, tokeniser }))
     }
 
+    /// The same splitter, but one that changes nothing: its pieces are the source's own sentences.
+    pub fn keeping_sentences_whole(mut self) -> Self {
+        self.0.options.min_length = usize::MAX;
+        self
+    }
+
     /// The text with its long sentences split. Lines are independent, and keep their endings.
     pub fn rewrite(&self, text: &str) -> String {
         let mut out = String::with_capacity(text.len() + text.len() / 8);
@@ -48,6 +54,21 @@ impl Splitter {
                 apply(line, sentence.bytes.clone(), edits, out);
             });
         }
+    }
+
+    /// The pieces of [`Splitter::split`], and what became of each place where a cut was possible.
+    pub fn analyse(&self, text: &str) -> Analysis {
+        Analysis { pieces: self.split(text), marks: Vec::new() }
+    }
+
+    /// What to send a translator of a text.
+    pub fn segments(&self, text: &str) -> Segments {
+        self.segments_of(&self.split(text))
+    }
+
+    /// The same, for a text that is already split.
+    pub fn segments_of(&self, pieces: &[Piece]) -> Segments {
+        Segments::new(pieces)
     }
 
     /// One piece for each sentence of the rewritten text, changed or not. An empty text has none.

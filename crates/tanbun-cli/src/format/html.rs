@@ -9,7 +9,7 @@ pub fn frame() -> (&'static str, &'static str) {
     include_str!("page.html").split_once("<!-- lines -->\n").expect("the page has a place for its lines")
 }
 
-pub fn write(Record { line, pieces, translation }: &Record, out: &mut String) {
+pub fn write(Record { line, analysis: tanbun::Analysis { pieces, .. }, translation }: &Record, out: &mut String) {
     if line.text.trim().is_empty() {
         return;
     }

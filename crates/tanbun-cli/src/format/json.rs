@@ -24,7 +24,7 @@ struct Translated<'a> {
     translation: Option<&'a str>,
 }
 
-pub fn write(Record { line, mut pieces, translation }: Record, out: &mut String) {
+pub fn write(Record { line, analysis: tanbun::Analysis { mut pieces, .. }, translation }: Record, out: &mut String) {
     tanbun::to_code_points(&line.text, &mut pieces);
     let (row, translation) = (line.row.as_ref(), translation.as_ref());
     let translated =

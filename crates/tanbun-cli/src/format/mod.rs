@@ -3,7 +3,7 @@
 mod html;
 mod json;
 
-use tanbun::Piece;
+use tanbun::{Analysis, Translation};
 
 use crate::input::Line;
 
@@ -23,15 +23,8 @@ pub enum Format {
 /// All that is known of one input line.
 pub struct Record<'a> {
     pub line: Line<'a>,
-    pub pieces: Vec<Piece>,
+    pub analysis: Analysis,
     pub translation: Option<Translation>,
-}
-
-pub struct Translation {
-    /// Of the whole line.
-    pub text: String,
-    /// Of each piece.
-    pub pieces: Vec<String>,
 }
 
 impl Format {
@@ -50,7 +43,7 @@ impl Format {
     }
 }
 
-fn text(Record { line, pieces, translation }: &Record, out: &mut String) {
+fn text(Record { line, analysis: Analysis { pieces, .. }, translation }: &Record, out: &mut String) {
     line.write(out, |out| match translation {
         Some(translation) => *out += &translation.text,
         None => out.extend(pieces.iter().map(|piece| piece.text.as_str())),
@@ -58,7 +51,7 @@ fn text(Record { line, pieces, translation }: &Record, out: &mut String) {
     *out += line.ending;
 }
 
-fn lines(record @ Record { line, pieces, translation }: &Record, out: &mut String) {
+fn lines(record @ Record { line, analysis: Analysis { pieces, .. }, translation }: &Record, out: &mut String) {
     if pieces.len() < 2 {
         return text(record, out);
     }

@@ -62,6 +62,12 @@ fn cell(row: &str, column: NonZeroUsize, usual_tabs: usize) -> Result<(Cow<'_, s
 }
 
 impl Line<'_> {
+    /// Whether the line before, unless it is blank, belongs to the same running text.
+    #[allow(dead_code)]
+    pub fn follows_on(&self) -> bool {
+        self.row.is_none() && self.number > 1
+    }
+
     pub fn place(&self) -> String {
         format!("{}: line {}", self.file, self.number)
     }

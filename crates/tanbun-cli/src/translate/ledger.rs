@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 
 use anyhow::{Result, bail, ensure};
 
-use super::request::{Waiting, sentence};
-use crate::format::{Format, Record, Translation};
+use super::request::Waiting;
+use crate::format::{Format, Record};
 use crate::input::split_ending;
 use crate::output::Output;
 
@@ -25,7 +25,7 @@ impl<'a> Ledger<'a> {
     }
 
     pub fn ask(&mut self, lines: Vec<Waiting>, position: u64) {
-        self.asked += lines.iter().map(|line| line.sent).sum::<usize>();
+        self.asked += lines.iter().map(|line| line.segments.len()).sum::<usize>();
         self.waiting.extend(lines.into_iter().map(|line| (line, position)));
     }
 
@@ -41,7 +41,7 @@ impl<'a> Ledger<'a> {
     /// Writes the lines that have all their answers.
     pub fn write(&mut self, output: &mut Output) -> Result<()> {
         let (mut out, mut reached) = (String::new(), None);
-        while self.waiting.front().is_some_and(|(line, _)| line.sent <= self.answers.len())
+        while self.waiting.front().is_some_and(|(line, _)| line.segments.len() <= self.answers.len())
             && let Some((line, position)) = self.waiting.pop_front()
         {
             self.format.write(self.settle(line), &mut out);
@@ -53,12 +53,9 @@ impl<'a> Ledger<'a> {
         })
     }
 
-    fn settle(&mut self, Waiting { line, pieces, sent }: Waiting) -> Record<'static> {
-        let answer = |piece| sentence(piece).and_then(|_| self.answers.pop_front()).unwrap_or_default();
-        let answers: Vec<String> = pieces.iter().map(answer).collect();
-        let parts: Vec<&str> = answers.iter().map(String::as_str).filter(|answer| !answer.is_empty()).collect();
-        let text = if sent == 0 { line.text.to_string() } else { parts.join(self.joiner) };
-        Record { line, pieces, translation: Some(Translation { text, pieces: answers }) }
+    fn settle(&mut self, Waiting { line, analysis, segments }: Waiting) -> Record<'static> {
+        let answers: Vec<String> = self.answers.drain(..segments.len()).collect();
+        Record { line, analysis, translation: segments.join(&answers, self.joiner).ok() }
     }
 
     pub fn ensure_settled(&self) -> Result<()> {

@@ -2,6 +2,7 @@
 //!
 //! Neither thread ever waits for the other, so it does not matter how much the translator reads before it answers.
 
+mod args;
 mod ledger;
 mod request;
 
@@ -15,9 +16,9 @@ use anyhow::{Context, Result, ensure};
 use encoding_rs::UTF_8;
 use shared_child::SharedChild;
 
+pub use self::args::{TRANSLATE_EXAMPLES, Translator};
 use self::ledger::Ledger;
 use self::request::{Request, Waiting};
-use crate::args::Translator;
 use crate::input::{Batches, Decoded};
 use crate::output::Output;
 use crate::parallel;

@@ -101,6 +101,15 @@ impl Model {
         Self { ranking: Ranking::Paper, ..Self::news() }
     }
 
+    /// The built-in model of this name: `news` or `paper`.
+    pub fn named(name: &str) -> Option<Self> {
+        match name {
+            "news" => Some(Self::news()),
+            "paper" => Some(Self::paper()),
+            _ => None,
+        }
+    }
+
     /// Reads a file that `tanbun-train` wrote.
     ///
     /// ```
