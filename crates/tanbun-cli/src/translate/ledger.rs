@@ -4,48 +4,52 @@ use std::collections::VecDeque;
 
 use anyhow::{Result, bail, ensure};
 
+use super::remark::{excerpt, remark};
 use super::request::Waiting;
 use crate::format::{Format, Record};
-use crate::input::split_ending;
 use crate::output::Output;
 
 pub struct Ledger<'a> {
     format: Format,
     joiner: &'a str,
-    /// Each line with the input's position after its batch.
-    waiting: VecDeque<(Waiting, u64)>,
+    waiting: VecDeque<Entry>,
     answers: VecDeque<String>,
-    asked: usize,
-    answered: usize,
+    /// How many segments got a blank answer.
+    unanswered: usize,
+}
+
+struct Entry {
+    waiting: Waiting,
+    /// How many answers it needs from the translator.
+    missing: usize,
+    /// The input's position after its batch.
+    position: u64,
 }
 
 impl<'a> Ledger<'a> {
     pub fn new(format: Format, joiner: &'a str) -> Self {
-        Self { format, joiner, waiting: VecDeque::new(), answers: VecDeque::new(), asked: 0, answered: 0 }
+        Self { format, joiner, waiting: VecDeque::new(), answers: VecDeque::new(), unanswered: 0 }
     }
 
     pub fn ask(&mut self, lines: Vec<Waiting>, position: u64) {
-        self.asked += lines.iter().map(|line| line.segments.len()).sum::<usize>();
-        self.waiting.extend(lines.into_iter().map(|line| (line, position)));
+        for waiting in lines {
+            let missing = waiting.answers.iter().filter(|answer| answer.is_none()).count();
+            self.waiting.push_back(Entry { waiting, missing, position });
+        }
     }
 
-    pub fn answer(&mut self, text: &str) -> Result<()> {
-        for line in text.split_inclusive('\n') {
-            self.answered += 1;
-            self.answers.push_back(split_ending(line).0.into());
-        }
-        ensure!(self.answered <= self.asked, "the translator returned too many lines: {}", self.balance());
-        Ok(())
+    pub fn answer(&mut self, answers: Vec<String>) {
+        self.answers.extend(answers);
     }
 
     /// Writes the lines that have all their answers.
     pub fn write(&mut self, output: &mut Output) -> Result<()> {
         let (mut out, mut reached) = (String::new(), None);
-        while self.waiting.front().is_some_and(|(line, _)| line.segments.len() <= self.answers.len())
-            && let Some((line, position)) = self.waiting.pop_front()
+        while self.waiting.front().is_some_and(|entry| entry.missing <= self.answers.len())
+            && let Some(entry) = self.waiting.pop_front()
         {
-            self.format.write(self.settle(line), &mut out);
-            reached = Some(position);
+            self.format.write(self.settle(entry.waiting)?, &mut out);
+            reached = Some(entry.position);
         }
         reached.map_or(Ok(()), |position| {
             output.advance(position);
@@ -53,19 +57,31 @@ impl<'a> Ledger<'a> {
         })
     }
 
-    fn settle(&mut self, Waiting { line, analysis, segments }: Waiting) -> Record<'static> {
-        let answers: Vec<String> = self.answers.drain(..segments.len()).collect();
-        Record { line, analysis, translation: segments.join(&answers, self.joiner).ok() }
-    }
-
-    pub fn ensure_settled(&self) -> Result<()> {
-        if self.answered < self.asked {
-            bail!("the translator returned too few lines: {}", self.balance());
+    fn settle(&mut self, Waiting { line, analysis, segments, answers }: Waiting) -> Result<Record<'static>> {
+        let answers: Vec<String> =
+            answers.into_iter().filter_map(|known| known.or_else(|| self.answers.pop_front())).collect();
+        let translation = segments.join(&answers, self.joiner)?;
+        if !translation.unanswered.is_empty() {
+            let sent: Vec<&str> = segments.iter().collect();
+            for &index in &translation.unanswered {
+                remark(format_args!("{}: the translator answered nothing for {}", line.place(), excerpt(sent[index])));
+            }
+            self.unanswered += translation.unanswered.len();
         }
-        Ok(())
+        Ok(Record { line, analysis, translation: Some(translation) })
     }
 
-    fn balance(&self) -> String {
-        format!("{} for the {} that it was sent", self.answered, self.asked)
+    /// The first line that has not been written.
+    pub fn place(&self) -> Option<String> {
+        self.waiting.front().map(|entry| entry.waiting.line.place())
+    }
+
+    pub fn close(self) -> Result<()> {
+        ensure!(self.waiting.is_empty(), "the translator stopped before the end of the input");
+        match self.unanswered {
+            0 => Ok(()),
+            1 => bail!("1 piece was left in Japanese; the rest is translated"),
+            count => bail!("{count} pieces were left in Japanese; the rest is translated"),
+        }
     }
 }

@@ -1,104 +1,109 @@
-//! `tanbun translate`: one long-lived translator, between a thread that feeds it and one that drains it.
+//! `tanbun translate`: segments go to a program or a service, and each line is written once it has all its answers.
 //!
-//! Neither thread ever waits for the other, so it does not matter how much the translator reads before it answers.
+//! Asking never waits for writing to catch up with it, so a translator may read any amount before it answers.
 
 mod args;
+mod asker;
+mod backend;
+mod cache;
+mod command;
 mod ledger;
+mod remark;
 mod request;
+mod service;
 
-use std::io::Write;
-use std::process::{ChildStdin, Command, ExitStatus, Stdio};
-use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, SyncSender};
-use std::thread;
+use std::{iter, thread};
 
-use anyhow::{Context, Result, ensure};
-use encoding_rs::UTF_8;
-use shared_child::SharedChild;
+use anyhow::Result;
 
 pub use self::args::{TRANSLATE_EXAMPLES, Translator};
+use self::asker::Asker;
+use self::backend::{Answers, Backend, Questions};
+use self::cache::Cache;
+use self::command::Program;
 use self::ledger::Ledger;
-use self::request::{Request, Waiting};
-use crate::input::{Batches, Decoded};
+use self::request::Request;
+use self::service::Service;
+use crate::input::Batches;
 use crate::output::Output;
 use crate::parallel;
-use crate::work::{Report, Work};
+use crate::work::Work;
 
 enum Event {
     /// Sent before the translator sees these lines, so no answer can come before its question.
-    Asked(Vec<Waiting>, Report),
-    InputEnded,
-    Answered(Result<String>),
-    Exited(std::io::Result<ExitStatus>),
+    Asked(Request),
+    Answered(Vec<String>),
+    Failed(anyhow::Error),
+    Ended,
 }
 
-pub fn run(translator: &Translator, work: Work, batches: Batches, threads: usize, output: &mut Output) -> Result<()> {
-    let ledger = Ledger::new(work.format, &translator.joiner);
+pub fn run(options: &Translator, mut work: Work, batches: Batches, threads: usize, output: &mut Output) -> Result<()> {
+    let mut backend: Box<dyn Backend> = match &options.service {
+        Some(service) => Box::new(Service::new(service)?),
+        None => Box::new(Program::new(&options.words)),
+    };
+    let cache = match &options.cache {
+        Some(path) => Cache::open(path, &backend.identity())?,
+        None => Cache::default(),
+    };
+    if options.no_split {
+        work.splitter = work.splitter.keeping_sentences_whole();
+    }
+    let ledger = Ledger::new(work.format, &options.joiner);
     let requests = parallel::map(batches, threads, move |batch| Request::new(&work, batch))?;
-
-    let mut command = Command::new(&translator.words[0]);
-    command.args(&translator.words[1..]).stdin(Stdio::piped()).stdout(Stdio::piped());
-    let child = SharedChild::spawn(&mut command)
-        .with_context(|| format!("cannot start the translator {:?}", translator.words[0]))?;
-    let (stdin, child) = (child.take_stdin().expect("it is piped"), Arc::new(child));
 
     // Bounded, so that a slow reader of the output holds everything back. The ledger is not.
     let (sender, events) = mpsc::sync_channel(4);
-    let (feeder, drained) = (sender.clone(), Arc::clone(&child));
-    thread::spawn(move || feed(requests, stdin, &feeder));
-    thread::spawn(move || drain(&drained, &sender));
-    let result = join(&events, ledger, output);
-    // After a failure it may still be running, and holding a GPU.
-    let _ = child.kill().and_then(|()| child.wait());
-    result
+    let questions = questions(requests, Asker::new(cache.clone(), backend.context()), sender.clone());
+    let answers = backend.start(questions, cache)?;
+    // Never joined: when the output has failed, it may still be waiting for the translator.
+    thread::spawn(move || relay(answers, &sender));
+    join(&events, ledger, backend.as_ref(), output)
 }
 
-fn feed(requests: impl Iterator<Item = Request>, mut stdin: ChildStdin, events: &SyncSender<Event>) {
-    for Request { text, lines, report } in requests {
-        let is_last = report.fault.is_some();
-        if events.send(Event::Asked(lines, report)).is_err() {
+/// The questions of each request, up to the first fault in the input.
+fn questions(
+    mut requests: impl Iterator<Item = Request> + Send + 'static,
+    mut asker: Asker,
+    events: SyncSender<Event>,
+) -> Questions {
+    let mut input_failed = false;
+    Box::new(iter::from_fn(move || {
+        let mut request = if input_failed { None } else { requests.next() }?;
+        input_failed = request.report.fault.is_some();
+        let questions = asker.ask(&mut request.lines);
+        events.send(Event::Asked(request)).ok()?;
+        Some(questions)
+    }))
+}
+
+fn relay(answers: Answers, events: &SyncSender<Event>) {
+    for answers in answers {
+        let failed = answers.is_err();
+        if events.send(answers.map_or_else(Event::Failed, Event::Answered)).is_err() || failed {
             return;
         }
-        // If the translator has stopped reading, its exit and its missing answers say more than this error.
-        let _ = stdin.write_all(text.as_bytes());
-        if is_last {
-            break;
-        }
     }
-    let _ = events.send(Event::InputEnded);
+    let _ = events.send(Event::Ended);
 }
 
-fn drain(child: &SharedChild, events: &SyncSender<Event>) {
-    let stdout = child.take_stdout().expect("it is piped");
-    let answers = Decoded::new("the translator's output", stdout, UTF_8, "it must write UTF-8");
-    let answers = answers.map(|batch| Event::Answered(batch.map(|batch| batch.text)));
-    let exit = std::iter::once_with(|| Event::Exited(child.wait()));
-    let _ = answers.chain(exit).try_for_each(|event| events.send(event).map_err(drop));
-}
-
-/// Writes each line as soon as all its pieces are answered.
-fn join(events: &Receiver<Event>, mut ledger: Ledger, output: &mut Output) -> Result<()> {
-    let (mut input_ended, mut exited, mut input_fault) = (false, false, None);
-    while !(input_ended && exited) {
+fn join(events: &Receiver<Event>, mut ledger: Ledger, backend: &dyn Backend, output: &mut Output) -> Result<()> {
+    let mut input_fault = None;
+    loop {
         match events.recv()? {
-            Event::Asked(lines, report) => {
+            Event::Asked(Request { lines, report }) => {
                 output.note(&report);
                 ledger.ask(lines, report.position);
                 input_fault = report.fault;
             }
-            Event::InputEnded => input_ended = true,
-            Event::Answered(text) => ledger.answer(&text?)?,
-            Event::Exited(status) => {
-                let status = status.context("cannot wait for the translator")?;
-                let verb = if status.code().is_some() { "failed" } else { "was killed" };
-                ensure!(status.success(), "the translator {verb} ({status})");
-                exited = true;
-            }
+            Event::Answered(answers) => ledger.answer(answers),
+            Event::Failed(fault) => match ledger.place().filter(|_| backend.faults_have_a_place()) {
+                Some(place) => return Err(fault.context(place)),
+                None => return Err(fault),
+            },
+            Event::Ended => return input_fault.map_or_else(|| ledger.close(), Err),
         }
         ledger.write(output)?;
-        if exited {
-            ledger.ensure_settled()?;
-        }
     }
-    input_fault.map_or(Ok(()), Err)
 }

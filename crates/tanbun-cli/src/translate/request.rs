@@ -1,4 +1,4 @@
-//! What is sent to the translator for one batch.
+//! One batch of the input, split and ready to be asked about.
 
 use anyhow::Result;
 use tanbun::{Analysis, Segments};
@@ -7,28 +7,27 @@ use crate::input::{Batch, Line};
 use crate::work::{Report, Work};
 
 pub struct Request {
-    /// One piece a line.
-    pub text: String,
     pub lines: Vec<Waiting>,
     pub report: Report,
 }
 
-/// A line whose pieces are with the translator.
+/// A line that waits for its translation.
 pub struct Waiting {
     pub line: Line<'static>,
     pub analysis: Analysis,
     pub segments: Segments,
+    /// One place for each segment. Those that the cache could not fill are for the translator.
+    pub answers: Vec<Option<String>>,
 }
 
 impl Request {
     pub fn new(work: &Work, batch: Result<Batch>) -> Self {
-        let (mut text, mut lines) = (String::new(), Vec::new());
+        let mut lines = Vec::new();
         let report = work.each_line(batch, |line, report| {
             let analysis = work.analyse(&line, report);
             let segments = work.splitter.segments_of(&analysis.pieces);
-            text.extend(segments.iter().flat_map(|segment| [segment, "\n"]));
-            lines.push(Waiting { line: line.into_owned(), analysis, segments });
+            lines.push(Waiting { line: line.into_owned(), analysis, segments, answers: Vec::new() });
         });
-        Self { text, lines, report }
+        Self { lines, report }
     }
 }

@@ -103,3 +103,63 @@ fn the_lines_before_bad_input_are_translated() {
     let run = translate(&[], "reads-all", b"rain\n\xFF\nsnow\n");
     assert_eq!(run.refused(&["standard input: line 2", "--encoding"]), "<rain>\n");
 }
+
+#[test]
+fn an_empty_answer_keeps_its_piece_and_fails_at_the_end() {
+    let run = tanbun(&["translate", "--", "sed", "2s/.*//; s/雨/rain/; s/雪/snow/"], "雨だ。風だ。\n雪だ。\n");
+    assert_eq!((run.code, run.stdout.as_str()), (Some(1), "rainだ。 風だ。\nsnowだ。\n"));
+    assert!(
+        run.stderr.contains("standard input: line 1: the translator answered nothing for 風だ。"),
+        "{}",
+        run.stderr
+    );
+}
+
+#[test]
+fn the_last_answer_needs_no_line_ending() {
+    check(&["translate", "--", "sh", "-c", "read line; printf rain"], "雨だ。\n", "rain\n");
+}
+
+#[cfg(unix)]
+mod signals {
+    use std::io::{BufRead, BufReader, Read};
+    use std::os::unix::process::ExitStatusExt;
+    use std::process::{Child, Command, Stdio};
+    use std::sync::mpsc;
+    use std::thread;
+
+    use crate::*;
+
+    /// Sends a signal to tanbun alone, once its translator has said that it runs.
+    fn signalled(mut command: Command, script: &str, signal: i32) -> Child {
+        command.args(["translate", "--", "sh", "-c", script]);
+        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        BufReader::new(child.stderr.as_mut().unwrap()).read_line(&mut String::new()).unwrap();
+        assert!(Command::new("sh").args(["-c", &format!("kill -{signal} {}", child.id())]).status().unwrap().success());
+        child
+    }
+
+    #[test]
+    fn a_signal_ends_the_translator_and_what_it_started() {
+        let family = "(echo started >&2; exec sleep 300) | sleep 300";
+        let stubborn = "trap '' TERM; echo started >&2; exec sleep 300";
+        for (script, signal) in [(family, libc::SIGTERM), (family, libc::SIGHUP), (stubborn, libc::SIGTERM)] {
+            let mut child = signalled(Command::new(BINARY), script, signal);
+            // They all hold this pipe, so it ends only when the last of them has.
+            let (mut stderr, (sender, ended)) = (child.stderr.take().unwrap(), mpsc::channel());
+            thread::spawn(move || sender.send(stderr.read_to_end(&mut Vec::new())));
+            ended.recv_timeout(PATIENCE).unwrap().unwrap();
+            assert_eq!(child.wait().unwrap().signal(), Some(signal));
+        }
+    }
+
+    #[test]
+    fn under_nohup_a_hangup_ends_nothing() {
+        let mut command = Command::new("nohup");
+        command.arg(BINARY);
+        let mut child = signalled(command, "echo started >&2; exec cat", libc::SIGHUP);
+        child.stdin.take().unwrap().write_all(b"rain\n").unwrap();
+        let output = child.wait_with_output().unwrap();
+        assert_eq!((output.status.code(), output.stdout), (Some(0), b"rain\n".to_vec()));
+    }
+}
