@@ -1,5 +1,7 @@
 //! The word tables and the trained model of tanbun. Each table explains its columns in its first lines.
 
+/// Words that show whether a sentence ends at a mark.
+pub const BOUNDARIES: &str = include_str!("../boundaries.tsv");
 /// Semantic classes of nouns, titles and suffixes. They override [`JUMAN_CLASSES`].
 pub const CLASSES: &str = include_str!("../classes.tsv");
 /// The endings of each conjugation type.

@@ -1,27 +1,24 @@
 //! Tokens. This is the only module that names lindera.
 
 mod lexicon;
+mod names;
 mod user;
 
 use std::cell::RefCell;
-use std::fmt::Write;
 use std::ops::Range;
 
 use lindera::dictionary::viterbi::{LatticeOptions, TokenOffset};
-use lindera::dictionary::{Dictionary, DictionaryBuilder, Lattice, LexType};
+use lindera::dictionary::{Dictionary, Lattice, LexType};
 use lindera::mode::Mode;
 use rustc_hash::FxHashMap;
 use tanbun_ipadic::Word;
 pub(crate) use tanbun_ipadic::{Form, Pos, conjugation_types, lemma, may_end_predicate};
 
 pub(crate) use self::lexicon::{Class, Tags, entry};
+use self::names::Names;
 pub use self::user::UserDictionary;
 use crate::Error;
 use crate::text::Folded;
-
-/// IPADIC's context id for a proper noun, and a cost that wins over a name's parts but not over longer words.
-const USER_CONTEXT: u16 = 1288;
-const USER_COST: i16 = 3000;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Token {
@@ -81,7 +78,7 @@ thread_local! {
 
 pub(crate) struct Tokeniser {
     dictionary: Dictionary,
-    user: Option<lindera::dictionary::UserDictionary>,
+    names: Names,
     user_classes: FxHashMap<u64, Class>,
 }
 
@@ -89,30 +86,21 @@ impl Tokeniser {
     pub fn new(user: &UserDictionary) -> Result<Self, Error> {
         let failed = |error: lindera::error::LinderaError| Error::Dictionary(error.to_string());
         let dictionary = tanbun_ipadic::load().map_err(failed)?;
-        let (mut rows, mut user_classes) = (String::new(), FxHashMap::default());
-        for (name, class) in &user.names {
-            if user_classes.insert(lemma(name), *class).is_none() {
-                let _ = writeln!(rows, "{name},{USER_CONTEXT},{USER_CONTEXT},{USER_COST},*,*,*,*,*,*,*");
-            }
-        }
-        let build =
-            || DictionaryBuilder::new((*dictionary.metadata).clone()).build_user_dict_from_reader(rows.as_bytes());
-        let mut user = (!rows.is_empty()).then(build).transpose().map_err(failed)?;
-        if let (Some(user), Some(map)) = (&mut user, &dictionary.metadata.context_id_map) {
-            user.remap_context_ids(map);
-        }
-        Ok(Self { dictionary, user, user_classes })
+        let names = Names::new(user, &dictionary).map_err(failed)?;
+        let user_classes = user.names.iter().map(|(name, class)| (lemma(name), *class)).collect();
+        Ok(Self { dictionary, names, user_classes })
     }
 
     pub fn tokens(&self, folded: &Folded) -> Vec<Token> {
         WORKER.with_borrow_mut(|(lattice, offsets)| {
             let dictionary = &self.dictionary;
+            let user = self.names.for_text(folded, dictionary);
             let mut options = LatticeOptions::new(&Mode::Normal);
             // An unknown word is taken whole, which suits names and halves the guesses.
             options.unknown_word_ladder = false;
             lattice.set_text_with_options(
                 &dictionary.prefix_dictionary,
-                &self.user.as_ref().map(|user| &user.dict),
+                &user.as_deref().map(|user| &user.dict),
                 &dictionary.character_definition,
                 &dictionary.unknown_dictionary,
                 &dictionary.connection_cost_matrix,

@@ -2,7 +2,11 @@
 
 use std::ops::Range;
 
-use super::is_separator;
+use strum::EnumCount;
+
+use super::is_latin;
+use super::markup::{SUBTITLE_BREAKS, Tag};
+use super::sign::{Bracket, Sign, sign};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Enclosure {
@@ -26,50 +30,14 @@ pub(crate) struct Enclosed {
 #[derive(Debug, Default)]
 pub(crate) struct Enclosures {
     pub spans: Vec<Enclosed>,
-    /// Where a character stands that may end a sentence.
+    /// Where a character stands that may end a sentence: a stop, a paragraph sign, or the last of a quotation.
     pub stops: Vec<usize>,
+    /// Each run of block tags, with the white space within and after it.
+    pub blocks: Vec<Range<usize>>,
 }
 
-const KINDS: usize = 11;
-const ASIDES: usize = 4;
 /// Brackets further apart are two strays, not a pair that swallows the sentences between them.
 const MAX_BYTES: usize = 3 * crate::MAX_SENTENCE_CHARS;
-
-enum Sign {
-    Opens(usize),
-    Closes(usize),
-    Toggles,
-    Stops,
-}
-
-fn sign(c: char) -> Option<Sign> {
-    Some(match c {
-        '(' | '（' => Sign::Opens(0),
-        ')' | '）' => Sign::Closes(0),
-        '【' => Sign::Opens(1),
-        '】' => Sign::Closes(1),
-        '[' | '［' => Sign::Opens(2),
-        ']' | '］' => Sign::Closes(2),
-        '〔' => Sign::Opens(3),
-        '〕' => Sign::Closes(3),
-        '「' | '｢' => Sign::Opens(4),
-        '」' | '｣' => Sign::Closes(4),
-        '『' => Sign::Opens(5),
-        '』' => Sign::Closes(5),
-        '“' | '〝' => Sign::Opens(6),
-        '”' | '〟' | '〞' => Sign::Closes(6),
-        '〈' | '＜' => Sign::Opens(7),
-        '〉' | '＞' => Sign::Closes(7),
-        '《' | '≪' | '«' => Sign::Opens(8),
-        '》' | '≫' | '»' => Sign::Closes(8),
-        '｛' => Sign::Opens(9),
-        '｝' => Sign::Closes(9),
-        '"' | '＂' => Sign::Toggles,
-        '。' | '｡' | '．' | '.' | '！' | '!' | '？' | '?' => Sign::Stops,
-        _ if is_separator(c) => Sign::Stops,
-        _ => return None,
-    })
-}
 
 impl Enclosures {
     pub fn find(line: &str, protected: &[Range<usize>]) -> Self {
@@ -77,7 +45,7 @@ impl Enclosures {
         let mut from = 0;
         for span in protected {
             scan.read(line, from..span.start);
-            scan.found.spans.push(Enclosed { bytes: span.clone(), kind: Enclosure::Noun });
+            scan.protect(line, span.clone());
             from = span.end;
         }
         scan.read(line, from..line.len());
@@ -85,67 +53,115 @@ impl Enclosures {
     }
 }
 
+/// A bracket that is still open, and how many spans and stops came before it.
+struct Open {
+    bracket: Bracket,
+    spans: usize,
+    stops: usize,
+}
+
 #[derive(Default)]
 struct Scan {
     found: Enclosures,
-    /// The brackets still open: their kind, and how many spans and stops came before each.
-    open: Vec<(usize, usize, usize)>,
-    depth: [usize; KINDS],
+    open: Vec<Open>,
+    depth: [usize; Bracket::COUNT],
     /// Whether the line's straight quotes pair up. If not, no one can tell inside from outside.
     paired: Option<bool>,
+    /// Where the line's last ’ stands. A ‘ after it is an apostrophe: ‘90年代.
+    last_single: Option<usize>,
 }
 
 impl Scan {
     fn read(&mut self, line: &str, range: Range<usize>) {
-        const STRAIGHT: usize = KINDS - 1;
         for (offset, c) in line[range.clone()].char_indices() {
             let Some(sign) = sign(c) else { continue };
             let bytes = range.start + offset..range.start + offset + c.len_utf8();
             match sign {
                 Sign::Stops => self.found.stops.push(bytes.start),
-                Sign::Opens(kind) => self.open(kind, bytes),
-                Sign::Closes(kind) => self.close(kind, bytes),
-                Sign::Toggles => {
-                    let paired =
-                        *self.paired.get_or_insert_with(|| line.matches(['"', '＂']).count().is_multiple_of(2));
-                    if !paired {
-                        self.push(bytes.start..bytes.start, Enclosure::StrayOpening);
-                        self.push(bytes, Enclosure::StrayClosing);
-                    } else if self.depth[STRAIGHT] == 0 {
-                        self.open(STRAIGHT, bytes);
-                    } else {
-                        self.close(STRAIGHT, bytes);
-                    }
-                }
+                Sign::Opens(Bracket::SingleQuote) | Sign::Closes(Bracket::SingleQuote)
+                    if self.is_apostrophe(line, &bytes) => {}
+                Sign::Opens(bracket) => self.open(bracket, bytes),
+                Sign::Closes(bracket) => self.close(bracket, bytes),
+                Sign::Toggles => self.toggle(line, bytes),
             }
         }
+    }
+
+    fn is_apostrophe(&mut self, line: &str, bytes: &Range<usize>) -> bool {
+        let (before, after) = (&line[..bytes.start], &line[bytes.end..]);
+        if before.ends_with(is_latin) && after.starts_with(is_latin) {
+            return true;
+        }
+        if &line[bytes.clone()] == "‘" {
+            return *self.last_single.get_or_insert_with(|| line.rfind('’').unwrap_or(0)) <= bytes.start;
+        }
+        self.depth[Bracket::SingleQuote as usize] == 0 || after.starts_with(|c: char| c.is_ascii_digit())
+    }
+
+    fn protect(&mut self, line: &str, bytes: Range<usize>) {
+        let text = &line[bytes.clone()];
+        if let Some(tag) = Tag::parse(text).filter(Tag::is_block) {
+            if !tag.is_line_break() {
+                self.open.clear();
+                self.depth.fill(0);
+            }
+            let end = line.len() - line[bytes.end..].trim_start().len();
+            match self.found.blocks.last_mut() {
+                Some(run) if run.end >= bytes.start => run.end = end,
+                _ => self.found.blocks.push(bytes.start..end),
+            }
+            return self.push(bytes, Enclosure::Aside);
+        }
+        // A sentence may end within a pair of tags: <b>雨だ。</b>
+        if text.ends_with('>') && text.contains("。</") {
+            self.found.stops.push(bytes.end - 1);
+        }
+        self.push(bytes, if SUBTITLE_BREAKS.contains(&text) { Enclosure::Aside } else { Enclosure::Noun });
     }
 
     fn push(&mut self, bytes: Range<usize>, kind: Enclosure) {
         self.found.spans.push(Enclosed { bytes, kind });
     }
 
-    fn open(&mut self, kind: usize, bytes: Range<usize>) {
-        self.open.push((kind, self.found.spans.len(), self.found.stops.len()));
-        self.depth[kind] += 1;
+    fn toggle(&mut self, line: &str, bytes: Range<usize>) {
+        let paired = *self.paired.get_or_insert_with(|| line.matches(['"', '＂']).count().is_multiple_of(2));
+        if !paired {
+            self.push(bytes.start..bytes.start, Enclosure::StrayOpening);
+            self.push(bytes, Enclosure::StrayClosing);
+        } else if self.depth[Bracket::StraightQuote as usize] == 0 {
+            self.open(Bracket::StraightQuote, bytes);
+        } else {
+            self.close(Bracket::StraightQuote, bytes);
+        }
+    }
+
+    fn open(&mut self, bracket: Bracket, bytes: Range<usize>) {
+        self.open.push(Open { bracket, spans: self.found.spans.len(), stops: self.found.stops.len() });
+        self.depth[bracket as usize] += 1;
         self.push(bytes, Enclosure::StrayOpening);
     }
 
-    fn close(&mut self, kind: usize, bytes: Range<usize>) {
-        if self.depth[kind] == 0 {
+    fn close(&mut self, bracket: Bracket, bytes: Range<usize>) {
+        if self.depth[bracket as usize] == 0 {
             return self.push(bytes, Enclosure::StrayClosing);
         }
-        while let Some((opened, spans, stops)) = self.open.pop() {
-            self.depth[opened] -= 1;
-            if opened == kind {
-                let start = self.found.spans[spans].bytes.start;
-                if bytes.end - start > MAX_BYTES {
-                    return self.push(bytes, Enclosure::StrayClosing);
-                }
-                self.found.spans.truncate(spans);
-                self.found.stops.truncate(stops);
-                return self.push(start..bytes.end, if kind < ASIDES { Enclosure::Aside } else { Enclosure::Noun });
+        while let Some(open) = self.open.pop() {
+            self.depth[open.bracket as usize] -= 1;
+            if open.bracket != bracket {
+                continue;
             }
+            let start = self.found.spans[open.spans].bytes.start;
+            if bytes.end - start > MAX_BYTES {
+                return self.push(bytes, Enclosure::StrayClosing);
+            }
+            self.found.spans.truncate(open.spans);
+            self.found.stops.truncate(open.stops);
+            // A <br> does not part a quotation from its speaker.
+            self.found.blocks.truncate(self.found.blocks.partition_point(|run| run.start < start));
+            if bracket.quotes() {
+                self.found.stops.push(bytes.start);
+            }
+            return self.push(start..bytes.end, if bracket.is_aside() { Enclosure::Aside } else { Enclosure::Noun });
         }
     }
 }

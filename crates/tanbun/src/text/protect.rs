@@ -6,17 +6,22 @@ use std::sync::LazyLock;
 use regex::Regex;
 use rustc_hash::FxHashMap;
 
+use super::is_hiragana;
+use super::markup::Tag;
+use super::search::matches;
 use crate::Error;
 
+/// No pattern may look far past another's match, or a long line would take quadratic time.
 static BUILT_IN: LazyLock<Regex> = LazyLock::new(|| {
     let patterns = [
-        r"</?[A-Za-z0-9_][^<>]*>|<!--.*?-->",
+        r"</?[A-Za-z0-9_][^<>]*>|<!--(?:[^<]|<+[^!<]|<+![^-<])*?-->",
         // A path may be Japanese, but a URL that is not yet in its path ends with its ASCII.
         r"(?:[A-Za-z]+://|www\.)[!#-;=?-~]+(?:/[^\x00-\x7F、。，（）「」『』　][^ <>、。（）「」『』　]*)?",
-        r"[A-Za-z0-9._%+-]+@[A-Za-z0-9-]+(?:\.[A-Za-z0-9-]+)+",
+        r"[A-Za-z0-9._%+-]{1,64}@[A-Za-z0-9-]+(?:\.[A-Za-z0-9-]+)+",
         r"\$?\{\{[^{}]*\}\}|[$%]?\{[^{}]*\}|｟[^｟｠]*｠",
         r"%(?:[0-9]+\$|\([A-Za-z0-9_]+\))?[-+#0-9.]*l*[sdifugx@]",
         r"&#?[A-Za-z0-9]+;",
+        r"\\[Nn]",
     ];
     Regex::new(&patterns.join("|")).expect("the built-in patterns are valid")
 });
@@ -25,7 +30,7 @@ static BUILT_IN: LazyLock<Regex> = LazyLock::new(|| {
 fn may_match(line: &str) -> bool {
     let bytes = line.as_bytes();
     bytes.iter().enumerate().any(|(i, byte)| match byte {
-        b'<' | b'{' | b'@' | b';' => true,
+        b'<' | b'{' | b'@' | b';' | b'\\' => true,
         b':' => bytes[i..].starts_with(b"://"),
         b'w' => bytes[i..].starts_with(b"www."),
         b'%' => bytes.get(i + 1).is_some_and(u8::is_ascii),
@@ -50,23 +55,41 @@ impl Protector {
         Ok(Self { extra: patterns.iter().map(compile).collect::<Result<_, _>>()? })
     }
 
-    /// The line's protected spans, in order and apart. A pair of tags is one span with all between them.
+    /// The line's protected spans, in order and apart. A pair of inline tags is one span with all between them.
     pub fn spans(&self, line: &str) -> Vec<Range<usize>> {
         let mut spans: Vec<Range<usize>> = Vec::new();
         if may_match(line) {
             let mut open: FxHashMap<String, Vec<usize>> = FxHashMap::default();
             for found in BUILT_IN.find_iter(line) {
                 let mut start = found.start();
-                match tag(found.as_str()) {
-                    Some((name, false)) => open.entry(name).or_default().push(start),
-                    Some((name, true)) => start = open.get_mut(&name).and_then(Vec::pop).unwrap_or(start),
-                    None => {}
+                match Tag::parse(found.as_str()) {
+                    Some(tag) if tag.is_line_break() => {}
+                    Some(tag) if tag.is_block() => open = FxHashMap::default(),
+                    Some(tag) if tag.closes => start = open.get_mut(&tag.name).and_then(Vec::pop).unwrap_or(start),
+                    Some(tag) if !found.as_str().ends_with("/>") => open.entry(tag.name).or_default().push(start),
+                    _ => {}
                 }
                 spans.push(start..found.end());
             }
         }
-        let matches = self.extra.iter().flat_map(|pattern| pattern.find_iter(line));
-        spans.extend(matches.filter(|found| !found.is_empty()).map(|found| found.range()));
+        self.with_extra(line, spans)
+    }
+
+    /// What is not text to translate, in order and apart. The words between a pair of tags are text.
+    pub fn untranslatable(&self, line: &str) -> Vec<Range<usize>> {
+        let mut spans = Vec::new();
+        if may_match(line) {
+            let found = BUILT_IN.find_iter(line).filter(|found| !may_be_prose(found.as_str()));
+            spans.extend(found.map(|found| found.range()));
+        }
+        self.with_extra(line, spans)
+    }
+
+    /// Adds what the user's patterns match, and merges what overlaps.
+    fn with_extra(&self, line: &str, mut spans: Vec<Range<usize>>) -> Vec<Range<usize>> {
+        for pattern in &self.extra {
+            spans.extend(matches(pattern, line));
+        }
         spans.sort_by_key(|span| span.start);
         spans.dedup_by(|next, kept| {
             let overlaps = next.start < kept.end;
@@ -79,11 +102,15 @@ impl Protector {
     }
 }
 
-/// A tag's name, and whether it closes.
-fn tag(text: &str) -> Option<(String, bool)> {
-    let inside = text.strip_prefix('<').filter(|inside| !inside.ends_with("/>"))?;
-    let name = inside.trim_start_matches('/').split([' ', '\t', '>']).next()?;
-    Some((name.to_ascii_lowercase(), inside.starts_with('/')))
+/// Whether a built-in pattern may have caught words: <NHKの調査>, https://example.com/をご覧ください.
+fn may_be_prose(found: &str) -> bool {
+    if found.starts_with("<!--") || found.starts_with('｟') {
+        false
+    } else if found.starts_with('<') {
+        !found.is_ascii() && !found.contains('=')
+    } else {
+        found.contains(is_hiragana)
+    }
 }
 
 #[cfg(test)]
@@ -93,7 +120,7 @@ mod tests {
     #[test]
     fn the_quick_check_misses_nothing_that_the_patterns_find() {
         let shards: Vec<&str> =
-            "< > / b { } $ % s 1 @ . : // www. http & # ; ｟ ｠ ( ) - あ ５ 、".split(' ').collect();
+            "< > / b { } $ % s 1 @ . : // www. http & # ; ｟ ｠ ( ) - \\ N あ ５ 、".split(' ').collect();
         let mut random = fastrand::Rng::with_seed(1);
         let lines = (0..20_000).map(|_| (0..5).map(|_| *random.choice(&shards).unwrap()).collect::<String>());
         let found: Vec<String> = lines.filter(|line| BUILT_IN.is_match(line)).collect();
