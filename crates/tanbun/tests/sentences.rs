@@ -37,6 +37,7 @@ fn two_stray_brackets_far_apart_are_no_pair() {
 fn a_closing_note_stays_with_its_sentence() {
     check("雨が降った。（共同）");
     check("雨が降った。|（東京）風も吹いた。");
+    check("画面で設定を選択。|［保存］を押す。");
 }
 
 #[test]

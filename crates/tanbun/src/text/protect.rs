@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
+use memchr::{memchr_iter, memchr2, memchr3, memchr3_iter};
 use regex::Regex;
 use rustc_hash::FxHashMap;
 
@@ -29,14 +30,15 @@ static BUILT_IN: LazyLock<Regex> = LazyLock::new(|| {
 /// Whether a built-in pattern could match. Most news has none, and never pays for compiling them.
 fn may_match(line: &str) -> bool {
     let bytes = line.as_bytes();
-    bytes.iter().enumerate().any(|(i, byte)| match byte {
-        b'<' | b'{' | b'@' | b';' | b'\\' => true,
-        b':' => bytes[i..].starts_with(b"://"),
-        b'w' => bytes[i..].starts_with(b"www."),
-        b'%' => bytes.get(i + 1).is_some_and(u8::is_ascii),
-        0xEF => bytes[i..].starts_with("｟".as_bytes()),
-        _ => false,
-    })
+    let is_followed = |at: usize| match bytes[at] {
+        b':' => bytes[at..].starts_with(b"://"),
+        b'w' => bytes[at..].starts_with(b"www."),
+        _ => bytes.get(at + 1).is_some_and(u8::is_ascii),
+    };
+    memchr3(b'<', b'{', b'@', bytes).is_some()
+        || memchr2(b';', b'\\', bytes).is_some()
+        || memchr3_iter(b':', b'w', b'%', bytes).any(is_followed)
+        || memchr_iter(0xEF, bytes).any(|at| bytes[at..].starts_with("｟".as_bytes()))
 }
 
 #[derive(Debug)]

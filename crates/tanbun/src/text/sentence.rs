@@ -5,7 +5,7 @@ use std::ops::Range;
 use unicode_segmentation::{GraphemeCursor, UnicodeSegmentation};
 
 use super::enclosure::Enclosed;
-use super::stop::Place;
+use super::stop::{Place, goes_on, is_mark};
 use super::{Enclosure, Enclosures, column, is_kana_or_kanji, is_separator, speech};
 
 /// One sentence of a line, with the white space that follows it.
@@ -111,16 +111,17 @@ impl Ahead<'_> {
         let (next, end) = (rest.chars().next()?, text.len() - rest.len());
         let (passed, coming) = self.spans.split_at(self.spans.partition_point(|span| span.bytes.end <= after));
         let following = coming.first().filter(|span| span.bytes.start <= end);
-        let mut place = Place { before, stop, gap: &text[after..end], rest };
+        let place = Place { before, stop, gap: &text[after..end], rest };
         match following {
             Some(span) if span.kind == Enclosure::StrayClosing => return None,
             Some(span) if span.kind == Enclosure::Aside => {
                 // A closing note is no sentence: 〜と述べた。(共同)
                 let beyond = text.get(span.bytes.end..)?.trim_start();
-                if beyond.is_empty() || place.goes_on_after_aside(beyond) {
+                // Nor is a remark within one: 優勝！（写真）と書いた
+                let is_remark = is_mark(stop) && rest.starts_with(['（', '(']) && goes_on(beyond);
+                if beyond.is_empty() || is_remark {
                     return None;
                 }
-                place.rest = beyond;
             }
             _ => {}
         }

@@ -10,7 +10,7 @@ pub(super) struct Place<'a> {
     pub stop: char,
     /// The white space after it.
     pub gap: &'a str,
-    /// What follows that, past a note in brackets.
+    /// What follows that.
     pub rest: &'a str,
 }
 
@@ -23,11 +23,6 @@ impl Place<'_> {
             _ => self.mark_ends(),
         };
         ends && !ends_name(self.before, self.stop)
-    }
-
-    /// Whether the sentence goes on past a note in brackets: 優勝！（写真）、…
-    pub fn goes_on_after_aside(&self, beyond: &str) -> bool {
-        is_mark(self.stop) && beyond.starts_with(['、', '。', '，', '．'])
     }
 
     /// A name may hold a stop that the table lacks, and then a particle follows.
@@ -105,6 +100,11 @@ impl Place<'_> {
             _ => ends_with_clause(before) || starts_with_topic(self.rest),
         }
     }
+}
+
+/// Whether a text can only be the rest of a sentence.
+pub(super) fn goes_on(text: &str) -> bool {
+    text.starts_with(['、', '。', '，', '．']) || Start::of(text) == Start::Particle
 }
 
 pub(super) fn is_mark(c: char) -> bool {
