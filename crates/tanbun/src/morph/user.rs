@@ -33,7 +33,7 @@ impl UserDictionary {
         let mut names = Vec::new();
         for (index, line) in text.trim_start_matches('\u{FEFF}').lines().enumerate() {
             let error = |cause| Error::UserDictionary { line: index + 1, cause };
-            let is_header = index == 0
+            let is_header = names.is_empty()
                 && line
                     .to_ascii_lowercase()
                     .split(['\t', ','])
@@ -101,10 +101,10 @@ fn is_class(cell: &str) -> bool {
 
 /// A row's name and class. `is_one_cell` says that a tab ended it.
 fn split_at_comma(row: &str, is_one_cell: bool) -> (&str, &str) {
-    let Some((name, last)) = row.rsplit_once(',') else { return (row, "") };
-    if is_class(last) {
-        return (name, last);
+    if let Some(cells) = row.rsplit_once([',', '，', '、']).filter(|(_, last)| is_class(last)) {
+        return cells;
     }
+    let Some((name, last)) = row.rsplit_once(',') else { return (row, "") };
     if let Some(quoted) = row.trim_start().strip_prefix('"')
         && let Some((name, rest)) = quoted.split_once("\",").or(quoted.strip_suffix('"').map(|name| (name, "")))
     {
@@ -140,7 +140,7 @@ mod tests {
 
     #[test]
     fn a_header_and_remarks_are_skipped() {
-        let names = UserDictionary::parse("Name\tClass\tNote\nみらい号\tvehicle\t新造船\n").unwrap().names;
+        let names = UserDictionary::parse("# ships\nName\tClass\tNote\nみらい号\tvehicle\t新造船\n").unwrap().names;
         assert_eq!(*names, [("みらい号".into(), Class::Vehicle)]);
     }
 
@@ -154,7 +154,9 @@ mod tests {
         for row in ["\"晴れ,雨\"", "晴れ,雨\t", "\"晴れ,雨\",,note"] {
             assert_eq!(read(row), [("晴れ、雨".into(), Class::Name)], "{row}");
         }
-        assert_eq!(read("みらい号,vehicle,新造船"), [("みらい号".into(), Class::Vehicle)]);
+        for row in ["みらい号,vehicle,新造船", "みらい号，vehicle"] {
+            assert_eq!(read(row), [("みらい号".into(), Class::Vehicle)], "{row}");
+        }
     }
 
     #[test]

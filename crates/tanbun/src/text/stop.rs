@@ -63,7 +63,7 @@ impl Place<'_> {
             _ if is_latin(last) => self.ends_with_acronym() && !narrow(next).is_ascii() && start != Start::Doubtful,
             _ if !last.is_alphabetic() || last.is_numeric() => false,
             // 注．, 一．
-            _ if self.before.trim_start().chars().nth(1).is_none() => false,
+            _ if self.before.chars().nth_back(1).is_none_or(char::is_whitespace) => false,
             _ if is_kanji_digit(last) && is_kanji_digit(next) => false,
             // ジョン．スミス
             _ if is_katakana(last) && (is_katakana(next) || is_latin(next)) => {
