@@ -8,6 +8,7 @@ use crate::table::rows;
 pub(super) struct Cues {
     takers: Vec<&'static str>,
     openers: Vec<&'static str>,
+    after_noun: Vec<&'static str>,
     modified: Vec<&'static str>,
     /// The names that end in 。, apart from the others, since nearly every sentence is held against them.
     full_stop_names: Vec<&'static str>,
@@ -26,6 +27,7 @@ pub(super) static CUES: LazyLock<Cues> = LazyLock::new(|| {
     Cues {
         takers: words("takes up"),
         openers: words("opens"),
+        after_noun: words("follows a noun"),
         modified: words("is modified"),
         full_stop_names,
         other_names,
@@ -83,19 +85,37 @@ pub(super) fn starts_with_modified_noun(text: &str) -> bool {
 
 /// Whether the first phrase is a topic, as at a sentence's start: チームは, 会場では.
 pub(super) fn starts_with_topic(text: &str) -> bool {
-    let phrase =
-        text.chars().take(MAX_PHRASE_CHARS).skip_while(|&c| c == '・' || c.is_alphanumeric() && !is_hiragana(c));
-    let particles: String = phrase.take_while(|&c| is_hiragana(c)).collect();
-    let particles = ["さん", "たち", "ら", "で", "に", "から"]
-        .iter()
-        .fold(&*particles, |rest, word| rest.strip_prefix(word).unwrap_or(rest));
-    !text.starts_with(is_hiragana) && particles.starts_with('は')
+    first_particle(text) == Some('は')
+}
+
+/// Whether the first phrase is a topic or a subject: 記者が, 誰も.
+pub(super) fn starts_with_subject(text: &str) -> bool {
+    matches!(first_particle(text), Some('は' | 'が' | 'も'))
+}
+
+/// The hiragana after the noun that starts a text, past its suffixes and a case particle.
+fn first_particle(text: &str) -> Option<char> {
+    let is_noun = |c: char| c == '・' || c.is_alphanumeric() && !is_hiragana(c);
+    let (end, _) = text.char_indices().take(MAX_PHRASE_CHARS).find(|&(_, c)| !is_noun(c))?;
+    let mut rest = Some(&text[end..]).filter(|_| end > 0)?;
+    for word in &CUES.after_noun {
+        rest = rest.strip_prefix(word).unwrap_or(rest);
+    }
+    rest.chars().next()
+}
+
+/// Whether the last word has a modifier, and so may be half of a noun: 謎の天才？少年.
+pub(super) fn ends_with_modified_word(text: &str) -> bool {
+    matches!(last_hiragana(text), Some('の' | 'な'))
+}
+
+fn last_hiragana(text: &str) -> Option<char> {
+    text.chars().rev().take(MAX_PHRASE_CHARS).find(|&c| is_hiragana(c))
 }
 
 /// Whether the last word follows a case particle, as a predicate does: 原因は円安, 来月に公表.
 pub(super) fn ends_with_clause(text: &str) -> bool {
-    let mut chars = text.chars().rev().take(MAX_PHRASE_CHARS);
-    chars.find(|&c| is_hiragana(c)).is_some_and(|c| "はがもをにで".contains(c))
+    last_hiragana(text).is_some_and(|c| "はがもをにで".contains(c))
 }
 
 /// Whether the text ends as a verb, an adjective or a final particle does.

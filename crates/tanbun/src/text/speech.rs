@@ -1,6 +1,8 @@
 //! Whether a sentence ends with a quotation that nothing takes up: 「高すぎる。」会場では…
 
-use super::cues::{Start, ends_with_predicate, starts_with_modified_noun, starts_with_topic};
+use super::cues::{
+    Start, ends_with_clause, ends_with_predicate, starts_with_modified_noun, starts_with_subject, starts_with_topic,
+};
 use super::stop::{Place, is_mark};
 use super::{Enclosed, is_hiragana};
 
@@ -31,7 +33,10 @@ pub(super) fn ends(text: &str, start: usize, spans: &[Enclosed], place: &Place) 
     let opens_sentence = has_opener || starts_with_topic(place.rest);
     let is_set_apart = place.gap.starts_with('　');
     match lead_in(text, start, spans) {
+        None if is_speech && quoted.ends_with(['？', '?']) && starts_with_subject(place.rest) => true,
         None if is_speech => !is_glued || has_full_stop || opens_sentence,
+        // 「課題は守備。」
+        None if has_full_stop && !words.ends_with(is_hiragana) && ends_with_clause(words) => opens_sentence,
         None => is_set_apart && opens_sentence || has_stop && has_opener,
         // After a noun it is a title: 映画「…」
         Some(last) => {

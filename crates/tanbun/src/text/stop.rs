@@ -1,6 +1,8 @@
 //! Whether a stop ends its sentence. A false end does more harm than a missed one.
 
-use super::cues::{Start, ends_name, ends_with_clause, starts_a_word, starts_with_topic};
+use super::cues::{
+    Start, ends_name, ends_with_clause, ends_with_modified_word, starts_a_word, starts_with_subject, starts_with_topic,
+};
 use super::{is_hiragana, is_latin, narrow};
 
 /// A character that may end a sentence, with what surrounds it.
@@ -92,12 +94,14 @@ impl Place<'_> {
             // Hey! Say! JUMP
             _ if narrow(last).is_ascii_alphanumeric() && narrow(next).is_ascii() => self.gap.starts_with('　'),
             _ if !is_glued => true,
-            _ if is_hiragana(next) => false,
+            // 対抗？している, 満点？だった
+            _ if is_hiragana(next) => !"しすさせだなかまよっぐくほ".contains(next) && ends_with_clause(before),
             _ if narrow(self.stop) == '!' && is_latin(last) => false,
             _ if narrow(self.stop) == '!' && is_katakana(last) && (is_katakana(next) || is_latin(next)) => {
                 ends_with_clause(before) && starts_with_topic(self.rest)
             }
-            _ => ends_with_clause(before) || starts_with_topic(self.rest),
+            _ if narrow(self.stop) == '?' && ends_with_modified_word(before) => starts_with_topic(self.rest),
+            _ => ends_with_clause(before) || starts_with_subject(self.rest),
         }
     }
 }
