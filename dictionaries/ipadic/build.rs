@@ -10,7 +10,7 @@ use lindera::dictionary::{Dictionary, DictionaryBuilder, Metadata, Schema};
 #[allow(dead_code, reason = "the library uses the other half")]
 #[path = "src/word.rs"]
 mod word;
-use word::{ENDING_BITS, Form, Pos, Word, ending_bit, lemma};
+use word::{ENDING_BITS, Form, Pos, Word, ending_bit, word_key};
 
 const FIELDS: &str = "surface left_context_id right_context_id cost pos1 pos2 pos3 pos4 \
                       conjugation_type conjugation_form base_form";
@@ -79,11 +79,11 @@ fn write_attributes(dictionary: &Dictionary, out: &Path) -> std::io::Result<()> 
             conjugations.len() - 1
         });
         let word = Word {
-            lemma: match (details[4], details[6]) {
+            key: match (details[4], details[6]) {
                 (_, "*") => 0,
                 // The だ of 読んだ is the past た, not the copula.
-                ("特殊・タ", _) => lemma("た"),
-                (_, base) => lemma(base),
+                ("特殊・タ", _) => word_key("た"),
+                (_, base) => word_key(base),
             },
             pos: Pos::parse(&details[..4].join(",")),
             form: Form::parse(details[5]),

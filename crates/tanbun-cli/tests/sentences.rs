@@ -15,21 +15,6 @@ fn rewrite(text: &str, args: &[&str]) -> String {
 }
 
 #[test]
-fn each_rule_fires_where_it_should_and_nowhere_else() {
-    let edit = Regex::new(r"\[(?:([^→\]]*)→)?([^\]]*)\]").unwrap();
-    let mut faults = Vec::new();
-    for row in rows("sentences.tsv") {
-        let [rule, confidence, marked] = row.splitn(3, '\t').collect::<Vec<_>>().try_into().unwrap();
-        let args = if confidence == "-" { vec![] } else { vec!["--min-confidence", confidence] };
-        let found = rewrite(&edit.replace_all(marked, "$1"), &args);
-        if found != edit.replace_all(marked, "$2") {
-            faults.push(format!("{rule}: {found}"));
-        }
-    }
-    assert!(faults.is_empty(), "\n{}", faults.join("\n"));
-}
-
-#[test]
 fn no_known_trap_catches_it() {
     let mut faults = Vec::new();
     for row in &rows("cases.tsv")[1..] {

@@ -1,13 +1,15 @@
-"""Fine-tunes an encoder on the labelled questions of `tanbun-train ask`, and answers the unlabelled ones.
+"""The teacher: a large encoder that learns from labelled questions and answers unlabelled ones.
 
-Needs torch, transformers and sentencepiece.
+Both commands read what `tanbun-train ask` prints, and go on where they were stopped.
 """
 
 import argparse
 import json
 import random
 import sys
-from collections.abc import Iterator
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -16,16 +18,30 @@ from torch import Tensor, nn
 from transformers import AutoModel, AutoTokenizer
 
 Line = dict[str, Any]
+
+ENCODER = "FacebookAI/xlm-roberta-base"
+REVISION = "e73636d4f797dec63c3081bb6ed5c7b0bb3f2089"
 # The outputs for each kind of question. A subject question has one for each phrase, and one for nobody.
 OUTPUTS = {"cut": 3, "tense": 4, "link": 2, "subject": 1}
+# The kinds of which several answers may be right at once.
 INDEPENDENT = ("tense", "link")
-BATCH, RATE, WARM_UP, FROZEN_LAYERS, MAX_TOKENS, WIDTH = 16, 7e-5, 60, 4, 200, 256
+LAYERS, FROZEN_LAYERS, WIDTH, MAX_TOKENS, PADDING = 10, 2, 256, 160, 1
+EPOCHS, BATCH, RATE, WARM_UP = 2, 24, 9e-5, 80
+STEPS_PER_SAVE, LINES_PER_SAVE = 200, 2000
 
 
 class Teacher(nn.Module):  # type: ignore[misc]
-    def __init__(self, name: str) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self.encoder = AutoModel.from_pretrained(name, add_pooling_layer=False, attention_probs_dropout_prob=0.0)
+        self.encoder = AutoModel.from_pretrained(
+            ENCODER,
+            revision=REVISION,
+            num_hidden_layers=LAYERS,
+            add_pooling_layer=False,
+            attn_implementation="eager",
+            attention_probs_dropout_prob=0.0,
+            hidden_dropout_prob=0.0,
+        )
         self.encoder.embeddings.requires_grad_(False)
         self.encoder.encoder.layer[:FROZEN_LAYERS].requires_grad_(False)
         # A place is seen through its token and the one before, since a comma says little by itself.
@@ -34,20 +50,30 @@ class Teacher(nn.Module):  # type: ignore[misc]
         self.mark, self.predicate, self.phrase = (nn.Linear(size, WIDTH) for _ in range(3))
         self.match = nn.Linear(2 * WIDTH, 1)
 
-    def forward(self, batch: list[Line]) -> Iterator[list[Tensor]]:
-        """For each line, the logits of each question."""
-        ids = nn.utils.rnn.pad_sequence([line["ids"] for line in batch], batch_first=True, padding_value=1)
+    def forward(self, batch: list[Line]) -> list[Tensor]:
+        """The logits of each question of each line, in one list."""
+        ids = nn.utils.rnn.pad_sequence([line["ids"] for line in batch], batch_first=True, padding_value=PADDING)
         with torch.autocast("cpu", dtype=torch.bfloat16):
-            states = self.encoder(ids, attention_mask=(ids != 1).long()).last_hidden_state
-        for line, state in zip(batch, torch.cat([states, states.roll(1, 1)], -1).float().unbind(), strict=True):
-            yield [self.logits(question["kind"], state[question["tokens"]]) for question in line["questions"]]
+            states = self.encoder(ids, attention_mask=(ids != PADDING).long()).last_hidden_state.flatten(0, 1)
+        questions = [question for line in batch for question in line["questions"]]
+        starts = [row * ids.shape[1] for row, line in enumerate(batch) for _ in line["questions"]]
+        tokens = torch.tensor([start + at for start, q in zip(starts, questions, strict=True) for at in q["tokens"]])
+        places = torch.cat([states[tokens], states[tokens - 1]], -1).float()
+        sizes = [len(question["tokens"]) for question in questions]
+        layers = dict(self.heads) | {"mark": self.mark, "predicate": self.predicate, "phrase": self.phrase}
+        seen = {name: layer(places).split(sizes) for name, layer in layers.items()}
 
-    def logits(self, kind: str, places: Tensor) -> Tensor:
-        if kind != "subject":
-            return self.heads[kind](places[0])
-        piece, phrases = self.mark(places[0]) + self.predicate(places[1]), self.phrase(places[2:])
-        matches = self.match(torch.cat([(piece + phrases).relu(), piece * phrases], -1))
-        return torch.cat([matches[:, 0], self.heads[kind](places[1])])
+        def logits(index: int, kind: str) -> Tensor:
+            if kind != "subject":
+                return seen[kind][index][0]
+            piece, phrases = seen["mark"][index][0] + seen["predicate"][index][1], seen["phrase"][index][2:]
+            matches = self.match(torch.cat([(piece + phrases).relu(), piece * phrases], -1))
+            return torch.cat([matches[:, 0], seen[kind][index][1]])
+
+        return [logits(index, question["kind"]) for index, question in enumerate(questions)]
+
+    def learned(self) -> dict[str, Tensor]:
+        return {name: weight for name, weight in self.named_parameters() if weight.requires_grad}
 
 
 def loss(question: Line, logits: Tensor) -> Tensor:
@@ -58,70 +84,93 @@ def loss(question: Line, logits: Tensor) -> Tensor:
 
 
 def answer(question: Line, logits: Tensor) -> Line:
-    if question["kind"] in INDEPENDENT:
-        shares = logits.sigmoid()
-    else:
-        named, rest = logits.softmax(0).tensor_split([question["size"] - 1])
-        shares = torch.cat([named, rest.sum(0, keepdim=True)])
+    shares = logits.sigmoid() if question["kind"] in INDEPENDENT else logits.softmax(0)
     rounded = [round(min(share, 1.0), 4) for share in shares.tolist()]
     return {"kind": question["kind"], "places": question["places"], "shares": rounded}
 
 
-def read(path: Path, name: str) -> Iterator[Line]:
-    tokeniser = AutoTokenizer.from_pretrained(name)
-    for row in path.read_text(encoding="utf-8").rstrip("\n").split("\n"):
-        line = json.loads(row)
+def encode(rows: Iterable[str]) -> Iterator[Line]:
+    """The lines that are short enough, each with its tokens."""
+    tokeniser = AutoTokenizer.from_pretrained(ENCODER, revision=REVISION)
+    for line in map(json.loads, rows):
         encoded = tokeniser(line["text"], return_offsets_mapping=True)
         starts = [start for start, _ in encoded["offset_mapping"][1:-1]]
         for question in line["questions"]:
-            question["tokens"] = [sum(start < place for start in starts) for place in question["places"]]
+            question["tokens"] = [bisect_left(starts, place) for place in question["places"]]
         if len(starts) <= MAX_TOKENS:
             yield line | {"ids": torch.tensor(encoded["input_ids"])}
 
 
 def batches(lines: list[Line]) -> list[list[Line]]:
     """Lines of like length together, in random order."""
-    lines = sorted(lines, key=lambda line: len(line["ids"]) + 4 * random.random())
+    lines = sorted(lines, key=lambda line: len(line["ids"]) + 3 * random.random())
     together = [lines[start : start + BATCH] for start in range(0, len(lines), BATCH)]
     return random.sample(together, len(together))
 
 
-def train(teacher: Teacher, lines: list[Line], epochs: int) -> None:
-    weights = [weight for weight in teacher.parameters() if weight.requires_grad]
+def save(state: dict[str, Any], path: Path) -> None:
+    torch.save(state, path.with_suffix(".part"))
+    path.with_suffix(".part").replace(path)
+
+
+def train(questions: Path, checkpoint: Path) -> None:
+    with questions.open(encoding="utf-8") as rows:
+        lines = list(encode(rows))
+    steps = [batch for _ in range(EPOCHS) for batch in batches(lines)]
+    teacher, done, losses = Teacher(), 0, []
+    weights = list(teacher.learned().values())
     optimiser = torch.optim.AdamW(weights, fused=True)
-    steps = [batch for _ in range(epochs) for batch in batches(lines)]
-    teacher.train()
-    for step, batch in enumerate(steps, 1):
+    if checkpoint.exists():
+        state = torch.load(checkpoint)
+        teacher.load_state_dict(state["weights"], strict=False)
+        optimiser.load_state_dict(state["optimiser"])
+        done = state["step"]
+    for step, batch in enumerate(steps[done:], done + 1):
         optimiser.param_groups[0]["lr"] = RATE * min(step / WARM_UP, (len(steps) - step + 1) / len(steps))
-        pairs = zip(batch, teacher(batch), strict=True)
-        losses = [loss(*pair) for line, logits in pairs for pair in zip(line["questions"], logits, strict=True)]
-        mean = torch.stack(losses).mean()
+        asked = [question for line in batch for question in line["questions"]]
+        mean = torch.stack([loss(*pair) for pair in zip(asked, teacher(batch), strict=True)]).mean()
         mean.backward()
         nn.utils.clip_grad_norm_(weights, 1.0)
         optimiser.step()
         optimiser.zero_grad()
-        if step % 50 == 0:
-            print(f"step {step} of {len(steps)}: loss {mean.item():.3f}", file=sys.stderr)
+        losses.append(mean.item())
+        if step % 20 == 0:
+            print(f"step {step} of {len(steps)}: loss {sum(losses[-20:]) / 20:.3f}", file=sys.stderr)
+        if step % STEPS_PER_SAVE == 0 or step == len(steps):
+            save({"weights": teacher.learned(), "optimiser": optimiser.state_dict(), "step": step}, checkpoint)
+
+
+def answer_all(questions: Path, checkpoint: Path, answers: Path) -> None:
+    teacher = Teacher().eval()
+    teacher.load_state_dict(torch.load(checkpoint)["weights"], strict=False)
+    teacher.encoder.to(torch.bfloat16)
+    # A run that was stopped may have left half a line.
+    kept = answers.read_bytes().rpartition(b"\n")[0].splitlines() if answers.exists() else []
+    done = {json.loads(row)["text"] for row in kept}
+    with questions.open(encoding="utf-8") as rows, answers.open("ab") as out, torch.inference_mode():
+        out.truncate(sum(len(row) + 1 for row in kept))
+        lines = encode(row for row in rows if json.loads(row)["text"] not in done)
+        while some := list(islice(lines, LINES_PER_SAVE)):
+            for batch in batches(some):
+                logits = iter(teacher(batch))
+                for line in batch:
+                    given = [answer(question, next(logits)) for question in line["questions"]]
+                    out.write(json.dumps({"text": line["text"], "answers": given}, ensure_ascii=False).encode() + b"\n")
+            out.flush()
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("questions", type=Path)
-    parser.add_argument("--encoder", default="FacebookAI/xlm-roberta-base", help="a RoBERTa model's name or folder")
-    parser.add_argument("--epochs", type=int, default=2)
+    parser.add_argument("checkpoint", type=Path, help="the teacher's weights")
+    parser.add_argument("--answers", type=Path, help="answer the questions into this file, and do not train")
     args = parser.parse_args()
     random.seed(0)
     torch.manual_seed(0)
-
-    lines = list(read(args.questions, args.encoder))
-    teacher = Teacher(args.encoder)
-    train(teacher, [line for line in lines if "right" in line["questions"][0]], args.epochs)
-    teacher.eval()
-    with torch.no_grad():
-        for batch in batches([line for line in lines if "size" in line["questions"][0]]):
-            for line, logits in zip(batch, teacher(batch), strict=True):
-                answers = [answer(*pair) for pair in zip(line["questions"], logits, strict=True)]
-                print(json.dumps({"text": line["text"], "answers": answers}), flush=True)
+    if args.answers:
+        answer_all(args.questions, args.checkpoint, args.answers)
+    else:
+        train(args.questions, args.checkpoint)
 
 
 if __name__ == "__main__":

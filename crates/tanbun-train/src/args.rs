@@ -24,17 +24,20 @@ pub enum Command {
         /// What ranks subject candidates
         #[arg(long, default_value = "news")]
         ranker: Ranker,
+        #[command(flatten)]
+        reader: Reader,
     },
     /// Score a model on labelled sentences, whatever their length
     Evaluate {
-        /// Labelled sentences
-        #[arg(required = true)]
-        files: Vec<PathBuf>,
-        /// news, paper, or a model file
-        #[arg(long, default_value = "news")]
-        model: PathBuf,
+        #[command(flatten)]
+        trial: Trial,
         #[command(flatten)]
         report: Report,
+    },
+    /// Count the right cuts that each guard costs, and the wrong ones that it saves
+    Guards {
+        #[command(flatten)]
+        trial: Trial,
     },
     /// Train on part of the sentences and score on the rest, in turn
     Validate {
@@ -47,6 +50,8 @@ pub enum Command {
         #[arg(long, default_value_t = 5, value_parser = clap::value_parser!(u8).range(2..=20))]
         folds: u8,
         #[command(flatten)]
+        reader: Reader,
+        #[command(flatten)]
         report: Report,
     },
     /// Repeat the paper's experiments under 4-fold cross-validation, and print the results as JSON
@@ -56,6 +61,11 @@ pub enum Command {
     },
     /// Print the questions that a teacher learns from and answers, as JSON Lines
     Ask {
+        #[command(flatten)]
+        data: Data,
+    },
+    /// Print the lessons that a reader learns from, as JSON Lines
+    Lessons {
         #[command(flatten)]
         data: Data,
     },
@@ -83,6 +93,29 @@ pub struct Data {
     /// A teacher's answers on the unlabelled text
     #[arg(long, value_name = "FILE")]
     pub answers: Option<PathBuf>,
+}
+
+impl Data {
+    pub fn paths(&self) -> impl Iterator<Item = &PathBuf> {
+        self.files.iter().chain(&self.extra).chain(&self.raw).chain(&self.exclude).chain(&self.answers)
+    }
+}
+
+#[derive(Args)]
+pub struct Reader {
+    /// The reader that the model gets a copy of: the built-in one, none, or a file from reader.py
+    #[arg(long = "reader", value_name = "news|none|FILE", default_value = "news")]
+    pub name: PathBuf,
+}
+
+#[derive(Args)]
+pub struct Trial {
+    /// Labelled sentences
+    #[arg(required = true)]
+    pub files: Vec<PathBuf>,
+    /// news, fast, paper, or a model file
+    #[arg(long, default_value = "news")]
+    pub model: PathBuf,
 }
 
 #[derive(Args)]

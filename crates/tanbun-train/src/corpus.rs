@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::Deserialize;
 
+use crate::offsets;
+
 /// Keeps the pairs of marks in one sentence few.
 const MAX_MARKS: usize = 200;
 const MAX_LABELLINGS: usize = 20;
@@ -95,11 +97,13 @@ pub fn read_text(path: &Path) -> Result<String> {
 pub fn read(paths: &[PathBuf]) -> Result<Vec<Labelled>> {
     let mut all = Vec::new();
     for path in paths {
-        let before = all.len();
+        let mut numbered = Vec::new();
         for (line, number) in read_text(path)?.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty()) {
-            all.push(parse(line).with_context(|| format!("{}: line {number}", path.display()))?);
+            numbered.push((parse(line).with_context(|| format!("{}: line {number}", path.display()))?, number));
         }
-        ensure!(all.len() > before, "{}: no labelled sentences", path.display());
+        ensure!(!numbered.is_empty(), "{}: no labelled sentences", path.display());
+        offsets::check(&numbered).with_context(|| path.display().to_string())?;
+        all.extend(numbered.into_iter().map(|(sentence, _)| sentence));
     }
     Ok(all)
 }

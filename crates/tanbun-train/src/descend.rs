@@ -1,13 +1,15 @@
 //! Fits one network by AdaGrad, with features dropped at random.
 
-use tanbun::training::{HIDDEN, OUTPUTS, ROW};
+use tanbun::training::{HIDDEN, Kind, OUTPUTS, ROW};
 
-use crate::net::{Example, Head, Net, Row};
+use crate::net::{Lesson, Net, Row};
 
 const EPOCHS: usize = 8;
 const RATE: f32 = 0.025;
 /// The share of features that each step does not see. It keeps the network from leaning on any one.
 const DROPOUT: f32 = 0.5;
+/// An epoch has at most so many of a teacher's answers for each label. The next epoch goes on with others.
+const TAUGHT_PER_LABELLED: usize = 3;
 
 struct Descent {
     net: Net,
@@ -17,21 +19,25 @@ struct Descent {
     outputs: [[f32; HIDDEN]; OUTPUTS],
 }
 
-pub fn descend(head: Head, rows: usize, examples: &[&Example], seed: u64) -> Net {
+pub fn descend(kind: Kind, rows: usize, labelled: &[&Lesson], taught: &[Lesson], seed: u64) -> Net {
     // Every network starts from the same weights, so that their hidden units match and can be averaged.
     let mut rng = fastrand::Rng::with_seed(0);
     // Rows start near zero, so that a rare feature adds no noise.
     let mut around = |width: f32| (rng.f32() * 2.0 - 1.0) * width;
     let net = Net {
-        head,
+        kind,
         rows: (0..rows).map(|_| std::array::from_fn(|i| if i < HIDDEN { around(0.02) } else { 0.0 })).collect(),
         outputs: [(); OUTPUTS].map(|()| [(); HIDDEN].map(|()| around(0.6))),
     };
     let mut descent = Descent { net, rate: RATE, rows: vec![[1.0; 2]; rows], outputs: [[1.0; HIDDEN]; OUTPUTS] };
     rng.seed(seed);
-    let mut order = examples.to_vec();
+    let mut taught: Vec<&Lesson> = taught.iter().collect();
+    rng.shuffle(&mut taught);
+    let share = taught.len().min(TAUGHT_PER_LABELLED * labelled.len());
+    let mut taught = taught.into_iter().cycle();
     let threshold = (DROPOUT * 256.0) as u8;
     for epoch in 0..EPOCHS {
+        let mut order: Vec<&Lesson> = labelled.iter().copied().chain(taught.by_ref().take(share)).collect();
         rng.shuffle(&mut order);
         descent.rate = RATE * (2.0 * (1.0 - epoch as f32 / EPOCHS as f32)).min(1.0);
         for example in &order {
@@ -43,9 +49,9 @@ pub fn descend(head: Head, rows: usize, examples: &[&Example], seed: u64) -> Net
 }
 
 impl Descent {
-    fn step(&mut self, example: &Example, scale: f32) {
+    fn step(&mut self, example: &Lesson, scale: f32) {
         let sums = self.net.sums(example, scale);
-        let found = self.net.head.probabilities(sums.iter().map(|sum| self.net.logit(sum)).collect());
+        let found = self.net.kind.probabilities(sums.iter().map(|sum| self.net.logit(sum)).collect());
         let wanted = example.target.wanted(&found);
         let mut shared = [0.0; ROW];
         let mut layer = [[0.0; HIDDEN]; OUTPUTS];

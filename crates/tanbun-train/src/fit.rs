@@ -1,7 +1,7 @@
 //! The paper's densities, and the constants of its evaluation functions.
 
 use tanbun::Method;
-use tanbun::training::{Densities, Evaluation, Line, Point};
+use tanbun::training::{Densities, Eight, Evaluation, Line, Point};
 
 use crate::examples::Ranked;
 use crate::score::Share;
@@ -14,15 +14,15 @@ pub struct Plane {
 }
 
 impl Ranked {
-    pub fn plane(&self, point: impl Fn(usize, &[u8; 8]) -> Point) -> Plane {
-        let points = self.candidates.iter().enumerate().map(|(i, (eight, _))| point(i, eight)).collect();
-        Plane { points, right: self.candidates.iter().map(|&(_, right)| right).collect() }
+    pub fn plane(&self, point: impl Fn(usize, &Eight) -> Point) -> Plane {
+        let points = self.0.iter().enumerate().map(|(i, (eight, _))| point(i, eight)).collect();
+        Plane { points, right: self.0.iter().map(|&(_, right)| right).collect() }
     }
 }
 
 pub fn densities(pieces: &[Ranked]) -> Densities {
     let pairs = |wanted| -> Vec<_> {
-        pieces.iter().flat_map(|piece| &piece.candidates).filter(|pair| pair.1 == wanted).map(|pair| pair.0).collect()
+        pieces.iter().flat_map(|piece| &piece.0).filter(|pair| pair.1 == wanted).map(|pair| pair.0).collect()
     };
     Densities::estimate(&pairs(true), &pairs(false))
 }
@@ -40,7 +40,7 @@ pub fn accuracy(evaluation: &Evaluation, method: Method, planes: &[Plane], top: 
 pub fn evaluation(planes: &[Plane]) -> Evaluation {
     let base = Evaluation { alpha: 0.5, t_d: -40.0, subjects: line(planes, true), others: line(planes, false) };
     let trials = (0..=40).map(|step| Evaluation { t_d: -(step as f32), ..base });
-    trials.max_by_key(|trial| accuracy(trial, Method::Hybrid, planes, 1).0).unwrap_or(base)
+    trials.max_by_key(|trial| accuracy(trial, Method::Hybrid, planes, 1).hits).unwrap_or(base)
 }
 
 /// Least squares of log p on log q.

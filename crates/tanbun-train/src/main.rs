@@ -5,34 +5,39 @@ mod corpus;
 mod descend;
 mod examples;
 mod fit;
+mod guards;
 mod labels;
 mod learn;
 mod net;
+mod offsets;
 mod paper;
+mod reader;
 mod score;
 mod teacher;
 mod train;
 mod validate;
 
 use std::collections::BTreeSet;
-use std::io::{self, Write};
+use std::fs::File;
+use std::io::{self, BufWriter, Read, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::Parser;
 use strum::VariantArray;
 use tanbun::Model;
-use tanbun::training::{Analyser, Group, Ranking};
+use tanbun::training::{self, Analyser, Group, Ranking, StoredReader};
 
-use crate::args::{Cli, Command, Data, HeldOut, Ranker, Report};
+use crate::args::{Cli, Command, Data, HeldOut, Ranker, Reader, Report};
 use crate::corpus::Labelled;
 use crate::score::{Figure, Score};
-use crate::train::Trainer;
+use crate::train::{Recipe, Trainer};
 use crate::validate::Validation;
 
 fn main() -> ExitCode {
-    match run(Cli::parse().command, &mut io::stdout().lock()) {
+    let mut out = BufWriter::new(io::stdout().lock());
+    match run(Cli::parse().command, &mut out).and_then(|()| Ok(out.flush()?)) {
         Err(error) if error.downcast_ref().is_none_or(|e: &io::Error| e.kind() != io::ErrorKind::BrokenPipe) => {
             eprintln!("tanbun-train: {error:#}");
             ExitCode::FAILURE
@@ -43,21 +48,31 @@ fn main() -> ExitCode {
 
 fn run(command: Command, out: &mut impl Write) -> Result<()> {
     match command {
-        Command::Train { data, out: path, ranker } => {
+        Command::Train { data, out: path, ranker, reader } => {
+            let is_input =
+                data.paths().chain([&reader.name]).any(|input| same_file::is_same_file(input, &path).unwrap_or(false));
+            ensure!(!is_input, "{}: is also an input, which the model would overwrite", path.display());
             let (trainer, sentences, extra) = load(&data)?;
             let ranking = if matches!(ranker, Ranker::Paper) { Ranking::Paper } else { Ranking::News };
-            let bytes = trainer.train(&sentences.iter().chain(&extra).collect::<Vec<_>>(), ranking, None)?;
+            let sentences: Vec<_> = sentences.iter().chain(&extra).collect();
+            let bytes =
+                with_reader(&reader, |reader| trainer.train(&sentences, Recipe { ranking, reader, without: None }))?;
             std::fs::write(&path, bytes).with_context(|| path.display().to_string())
         }
-        Command::Evaluate { files, model, report } => {
-            let (model, sentences, mut scores) = (open(&model)?, corpus::read(&files)?, Vec::new());
+        Command::Evaluate { trial, report } => {
+            let (model, sentences, mut scores) = (open(&trial.model)?, corpus::read(&trial.files)?, Vec::new());
             validate::score(&model, &sentences.iter().collect::<Vec<_>>(), &report.min_confidence, &mut scores)?;
             print(&[("all".into(), scores)], &report, out)
         }
-        Command::Validate { data, by, folds, report } => {
+        Command::Guards { trial } => guards::print(&open(&trial.model)?, &corpus::read(&trial.files)?, out),
+        Command::Validate { data, by, folds, reader, report } => with_reader(&reader, |reader| {
             let (trainer, sentences, extra) = &load(&data)?;
-            let validation = Validation { trainer, sentences, extra, confidences: &report.min_confidence };
+            let validation = Validation { trainer, sentences, extra, reader, confidences: &report.min_confidence };
             print(&validate(&validation, by, folds.into())?, &report, out)
+        }),
+        Command::Lessons { data } => {
+            let (trainer, sentences, extra) = load(&data)?;
+            reader::lessons(&trainer, &sentences.iter().chain(&extra).collect::<Vec<_>>(), out)
         }
         Command::Paper { data } => {
             let (trainer, sentences, _) = load(&data)?;
@@ -83,16 +98,25 @@ fn load(data: &Data) -> Result<(Trainer, Vec<Labelled>, Vec<Labelled>)> {
     let raw = data.raw.iter().map(|path| corpus::read_text(path)).collect::<Result<Vec<_>>>()?;
     let mut trainer = Trainer::new(&raw, sentences.iter().chain(&extra).chain(&corpus::read(&data.exclude)?))?;
     if let Some(path) = &data.answers {
-        trainer.taught = teacher::read(&trainer, path)?;
+        trainer.answers = teacher::read(path)?;
     }
     Ok((trainer, sentences, extra))
 }
 
-fn open(model: &Path) -> Result<Model> {
-    match model.to_str() {
-        Some("news") => Ok(Model::news()),
-        Some("paper") => Ok(Model::paper()),
-        _ => (|| anyhow::Ok(Model::from_bytes(&std::fs::read(model)?)?))().with_context(|| model.display().to_string()),
+fn open(name: &Path) -> Result<Model> {
+    let read = || {
+        let mut bytes = Vec::new();
+        File::open(name)?.take(Model::MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+        anyhow::Ok(Model::from_bytes(&bytes)?)
+    };
+    name.to_str().and_then(Model::named).map_or_else(read, Ok).with_context(|| name.display().to_string())
+}
+
+fn with_reader<T>(reader: &Reader, work: impl FnOnce(Option<StoredReader>) -> Result<T>) -> Result<T> {
+    match reader.name.to_str() {
+        Some("news") => work(training::built_in().reader),
+        Some("none") => work(None),
+        _ => work(Some(reader::Learned::read(&reader.name)?.stored())),
     }
 }
 

@@ -2,13 +2,15 @@
 
 use std::array::from_fn;
 
-use tanbun::training::{HIDDEN, OUTPUTS, ROW, Weights, sigmoid, softmax};
+use tanbun::training::{HIDDEN, Kind, OUTPUTS, ROW, Weights};
+
+use crate::examples::Example;
 
 pub type Row = [f32; ROW];
 
 #[derive(Clone, Debug)]
 pub enum Target {
-    /// The outputs compete, and any of these is right.
+    /// The outputs compete, and any of these is right. The last stands for all that remain.
     OneOf(Vec<bool>),
     /// Each output is right or wrong by itself.
     Each(Vec<bool>),
@@ -16,19 +18,20 @@ pub enum Target {
     Taught(Vec<f32>),
 }
 
+/// An example as a sparse network sees it.
 #[derive(Clone, Debug)]
-pub struct Example {
+pub struct Lesson {
+    pub kind: Kind,
     pub shared: Vec<u32>,
     pub options: Vec<Vec<u32>>,
     pub target: Target,
     pub weight: f32,
-    /// The bytes of the text that it is about: its mark, then any predicate and phrases.
-    pub places: Vec<usize>,
 }
 
-impl Example {
-    pub fn new(shared: Vec<u32>, options: Vec<Vec<u32>>, target: Target, places: Vec<usize>) -> Self {
-        Self { shared, options, target, weight: 1.0, places }
+impl Lesson {
+    pub fn new(Example { asked, target, weight, .. }: &Example) -> Self {
+        let (shared, options) = (asked.features.shared().into(), asked.features.options().map(Vec::from).collect());
+        Self { kind: asked.kind, shared, options, target: target.clone(), weight: *weight }
     }
 
     pub fn features(&self) -> impl Iterator<Item = u32> {
@@ -39,11 +42,24 @@ impl Example {
         let mut map = |features: &Vec<u32>| features.iter().filter_map(|&key| feature(key)).collect();
         let shared = map(&self.shared);
         let options = self.options.iter().map(map).collect();
-        Self { shared, options, target: self.target.clone(), weight: self.weight, places: Vec::new() }
+        Self { shared, options, target: self.target.clone(), ..*self }
     }
 }
 
+/// Whether each output is right.
+fn each(right: &[bool]) -> impl Iterator<Item = f32> {
+    right.iter().chain(right.last().into_iter().cycle()).map(|&right| f32::from(right))
+}
+
 impl Target {
+    /// Nothing for a teacher's answer.
+    pub fn right(self) -> Option<Vec<bool>> {
+        match self {
+            Self::OneOf(right) | Self::Each(right) => Some(right),
+            Self::Taught(_) => None,
+        }
+    }
+
     /// The probabilities that the outputs should have had.
     pub fn wanted(&self, found: &[f32]) -> Vec<f32> {
         match self {
@@ -55,7 +71,7 @@ impl Target {
                 named.iter().copied().chain(rest.map(|p| last[0] * p / total)).collect()
             }
             Self::OneOf(right) => {
-                let shares = || found.iter().zip(right).map(|(p, &right)| (p + 1e-9) * f32::from(right));
+                let shares = || found.iter().zip(each(right)).map(|(p, right)| (p + 1e-9) * right);
                 let total: f32 = shares().sum();
                 shares().map(|share| share / total).collect()
             }
@@ -67,35 +83,30 @@ impl Target {
         let surprise = |p: f32| -p.max(1e-6).ln();
         match self {
             Self::Taught(_) => 0.0,
-            Self::OneOf(right) => surprise(found.iter().zip(right).map(|(p, &right)| p * f32::from(right)).sum()),
+            Self::OneOf(right) => surprise(found.iter().zip(each(right)).map(|(p, right)| p * right).sum()),
             Self::Each(right) => found.iter().zip(right).map(|(&p, &r)| surprise(if r { p } else { 1.0 - p })).sum(),
         }
     }
 }
 
-/// What a network's outputs mean.
-#[derive(Clone, Copy, Debug)]
-pub enum Head {
-    /// So many outputs and an example's options compete. The next output scores the options.
-    OneOf(usize),
-    /// So many outputs stand alone.
-    Each(usize),
+/// A network in signed bytes.
+pub struct Rounded {
+    keys: Vec<u8>,
+    rows: Vec<u8>,
+    outputs: [[f32; HIDDEN]; OUTPUTS],
+    direct: f32,
 }
 
-impl Head {
-    pub fn probabilities(self, mut logits: Vec<f32>) -> Vec<f32> {
-        match self {
-            Self::Each(_) => logits.iter_mut().for_each(|logit| *logit = sigmoid(*logit)),
-            Self::OneOf(_) => softmax(&mut logits),
-        }
-        logits
+impl Rounded {
+    pub fn weights(&self) -> Weights<'_> {
+        Weights { keys: &self.keys, rows: &self.rows, outputs: self.outputs, direct: self.direct }
     }
 }
 
 /// Its examples hold row numbers in place of keys.
 #[derive(Clone)]
 pub struct Net {
-    pub head: Head,
+    pub kind: Kind,
     pub rows: Vec<Row>,
     pub outputs: [[f32; HIDDEN]; OUTPUTS],
 }
@@ -105,14 +116,14 @@ impl Net {
     pub fn mean(nets: &[Self]) -> Self {
         let mean = |weight: &dyn Fn(&Self) -> f32| nets.iter().map(weight).sum::<f32>() / nets.len() as f32;
         Self {
-            head: nets[0].head,
+            kind: nets[0].kind,
             rows: (0..nets[0].rows.len()).map(|row| from_fn(|i| mean(&|net| net.rows[row][i]))).collect(),
             outputs: from_fn(|output| from_fn(|i| mean(&|net| net.outputs[output][i]))),
         }
     }
 
     /// The sum behind each logit, and the output that reads it.
-    pub fn sums(&self, example: &Example, scale: f32) -> Vec<(Row, usize)> {
+    pub fn sums(&self, example: &Lesson, scale: f32) -> Vec<(Row, usize)> {
         let add = |mut sum: Row, features: &[u32]| {
             for &row in features {
                 sum.iter_mut().zip(&self.rows[row as usize]).for_each(|(total, weight)| *total += weight * scale);
@@ -120,7 +131,7 @@ impl Net {
             sum
         };
         let shared = add([0.0; ROW], &example.shared);
-        let (Head::OneOf(outputs) | Head::Each(outputs)) = self.head;
+        let outputs = self.kind.outputs();
         let options = example.options.iter().map(|option| (add(shared, option), outputs));
         (0..outputs).map(|output| (shared, output)).chain(options).collect()
     }
@@ -130,12 +141,12 @@ impl Net {
         hidden + sum[HIDDEN + output]
     }
 
-    pub fn logits(&self, example: &Example) -> Vec<f32> {
+    pub fn logits(&self, example: &Lesson) -> Vec<f32> {
         self.sums(example, 1.0).iter().map(|sum| self.logit(sum)).collect()
     }
 
     /// In signed bytes, with every logit multiplied by `sharpness`.
-    pub fn quantise(&self, keys: &[u32], sharpness: f32) -> Weights<'static> {
+    pub fn quantise(&self, keys: &[u32], sharpness: f32) -> Rounded {
         let unit = |columns: std::ops::Range<usize>| {
             self.rows.iter().flat_map(|row| &row[columns.clone()]).fold(1e-6_f32, |top, w| top.max(w.abs())) / 127.0
         };
@@ -143,7 +154,7 @@ impl Net {
         let byte = |(column, weight): (usize, &f32)| {
             (weight / if column < HIDDEN { hidden } else { direct }).round() as i8 as u8
         };
-        Weights {
+        Rounded {
             keys: keys.iter().flat_map(|key| key.to_le_bytes()).collect(),
             rows: self.rows.iter().flat_map(|row| row.iter().enumerate().map(byte)).collect(),
             outputs: self.outputs.map(|weights| weights.map(|weight| weight * hidden * sharpness)),

@@ -9,7 +9,7 @@ use tanbun::Method;
 use tanbun::training::Evaluation;
 
 use crate::corpus::Labelled;
-use crate::examples::{Examples, Ranked};
+use crate::examples::Ranked;
 use crate::fit::{self, Plane, accuracy};
 use crate::score::Share;
 use crate::train::Trainer;
@@ -35,7 +35,7 @@ pub struct Report {
 pub fn experiments(trainer: &Trainer, sentences: &[Labelled]) -> Result<Report> {
     let pieces = |wanted| {
         let sentences = sentences.iter().filter(|sentence| fold(sentence, FOLDS) == wanted);
-        Examples::labelled(&trainer.analyser, sentences, &trainer.knowledge).ranked
+        trainer.examples(sentences).into_iter().filter_map(|example| example.ranked).collect()
     };
     let folds: Vec<Vec<Ranked>> = (0..FOLDS).map(pieces).collect();
     ensure!(folds.iter().all(|fold| !fold.is_empty()), "too few subjects to restore for {FOLDS} folds");

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use tanbun::{Piece, Splitter};
+use tanbun::{Analysis, Piece, Splitter};
 
 use crate::corpus::{Cut, Labelled, Link, clause_start};
 
@@ -19,29 +19,45 @@ pub enum Figure {
     SubjectRecall,
     Top1,
     Top2,
+    FrameRecall,
+    Done,
+    StillLong,
 }
+
+/// A sentence of so many characters is long.
+const LONG: usize = 80;
 
 /// So many of so many.
 #[derive(Clone, Copy, Debug, Default, serde::Serialize)]
-pub struct Share(pub usize, pub usize);
+#[serde(into = "[usize; 2]")]
+pub struct Share {
+    pub hits: usize,
+    pub total: usize,
+}
+
+impl From<Share> for [usize; 2] {
+    fn from(share: Share) -> Self {
+        [share.hits, share.total]
+    }
+}
 
 impl Share {
     pub fn count(&mut self, hit: bool) {
-        *self = Self(self.0 + usize::from(hit), self.1 + 1);
+        *self += Self { hits: hit.into(), total: 1 };
     }
 }
 
 impl std::ops::AddAssign for Share {
     fn add_assign(&mut self, other: Self) {
-        *self = Self(self.0 + other.0, self.1 + other.1);
+        *self = Self { hits: self.hits + other.hits, total: self.total + other.total };
     }
 }
 
 impl fmt::Display for Share {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
-            Self(_, 0) => write!(f, "–"),
-            Self(hits, total) => write!(f, "{:.1} ({hits}/{total})", 100.0 * hits as f64 / total as f64),
+            Self { total: 0, .. } => write!(f, "–"),
+            Self { hits, total } => write!(f, "{:.1} ({hits}/{total})", 100.0 * hits as f64 / total as f64),
         }
     }
 }
@@ -55,9 +71,24 @@ pub struct Score {
 }
 
 impl Score {
+    pub fn of(splitter: &Splitter, sentences: &[Labelled]) -> Self {
+        let mut score = Self::default();
+        sentences.iter().for_each(|sentence| score.add(splitter, sentence));
+        score
+    }
+
+    pub fn share(&self, figure: Figure) -> Share {
+        self.shares[figure as usize]
+    }
+
     /// The splitter must explain, or no candidate is ranked.
     pub fn add(&mut self, splitter: &Splitter, gold: &Labelled) {
-        let mut pieces: Vec<Piece> = splitter.split(&gold.text);
+        let analysis = splitter.analyse(&gold.text);
+        if gold.text.chars().count() >= LONG {
+            let is_long = |piece: &Piece| piece.text.trim().chars().count() >= LONG;
+            self.shares[Figure::StillLong as usize].count(analysis.pieces.iter().any(is_long));
+        }
+        let mut pieces = clauses(analysis, gold);
         let bounds: Vec<usize> = pieces.iter().skip(1).map(|piece| clause_start(&gold.text, piece.start)).collect();
         for (i, &at) in bounds.iter().enumerate() {
             (pieces[i].end, pieces[i + 1].start) = (at, at);
@@ -71,8 +102,15 @@ impl Score {
         let mut places: Vec<usize> = gold.labellings.iter().flat_map(|l| &l.marks).map(|mark| mark.at).collect();
         places.sort_unstable();
         places.dedup();
-        for at in places.into_iter().filter(|&at| gold.marks_at(at).all(|mark| mark.cut == Cut::Yes)) {
-            self.judge(Figure::CutRecall, bounds.contains(&at));
+        let all_are = |cut| places.iter().filter(move |&&at| gold.marks_at(at).all(|mark| mark.cut == cut));
+        for at in all_are(Cut::Framed) {
+            let is_repeated = |piece: &Piece| piece.end == *at && gold.marks_at(*at).any(|mark| mark.ends(&piece.text));
+            self.shares[Figure::FrameRecall as usize].count(pieces.iter().any(is_repeated));
+        }
+        all_are(Cut::Yes).for_each(|at| self.judge(Figure::CutRecall, bounds.contains(at)));
+        if all_are(Cut::Yes).next().is_some() {
+            let is_done = self.wrong.iter().all(|figure| matches!(figure, Figure::Top1 | Figure::Top2));
+            self.shares[Figure::Done as usize].count(is_done);
         }
         if !self.wrong.is_empty() {
             let wrong: Vec<String> = self.wrong.drain(..).map(|figure| figure.to_string()).collect();
@@ -121,4 +159,22 @@ impl Score {
             self.judge(Figure::Top2, matches!(rank, Some(0 | 1)));
         }
     }
+}
+
+/// The pieces, joined again at the boundaries of which labels say nothing: those of sentences, quotations and leads.
+fn clauses(analysis: Analysis, gold: &Labelled) -> Vec<Piece> {
+    let mut joined: Vec<Piece> = Vec::new();
+    for piece in analysis.pieces {
+        let is_labelled = analysis.marks.iter().any(|mark| mark.cut && mark.at == piece.start)
+            && !piece.edits.iter().any(|edit| edit.kind == tanbun::EditKind::Quotation && edit.cut_at == piece.start)
+            || gold.marks_at(clause_start(&gold.text, piece.start)).any(|mark| mark.cut != Cut::No);
+        match joined.last_mut() {
+            Some(last) if !is_labelled => {
+                last.text += &piece.text;
+                last.end = piece.end;
+            }
+            _ => joined.push(piece),
+        }
+    }
+    joined
 }

@@ -5,10 +5,11 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
+use tanbun::training::{Asked, Kind, Sheet};
 
 use crate::corpus::{Labelled, read_text};
-use crate::examples::Examples;
-use crate::net::{Example, Target};
+use crate::examples::{self, Example};
+use crate::net::Target;
 use crate::train::Trainer;
 
 /// What is asked about a piece or an ending counts as far as its cuts are likely, and below this not at all.
@@ -16,30 +17,24 @@ const MIN_WEIGHT: f32 = 0.3;
 
 #[derive(Serialize)]
 struct Question {
-    kind: &'static str,
+    kind: Kind,
     /// In code points.
     places: Vec<usize>,
-    /// The right outputs, or for unlabelled text the length of the answer.
-    #[serde(flatten)]
-    key: Key,
+    /// Which outputs are right, if the sentence is labelled.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    right: Option<Vec<bool>>,
 }
 
-#[derive(Serialize)]
-#[serde(rename_all = "lowercase")]
-enum Key {
-    Right(Vec<bool>),
-    Size(usize),
-}
-
+/// What a teacher made of one line.
 #[derive(Deserialize)]
-struct Answers {
-    text: String,
+pub struct Answered {
+    pub text: String,
     answers: Vec<Answer>,
 }
 
 #[derive(Deserialize)]
 struct Answer {
-    kind: String,
+    kind: Kind,
     places: Vec<usize>,
     shares: Vec<f32>,
 }
@@ -49,54 +44,64 @@ fn code_points(text: &str, bytes: &[usize]) -> Vec<usize> {
 }
 
 pub fn ask(trainer: &Trainer, labelled: &[Labelled], out: &mut impl Write) -> Result<()> {
-    let Trainer { analyser, knowledge, .. } = trainer;
-    let labelled = labelled.iter().map(|gold| (&gold.text, Examples::labelled(analyser, [gold], knowledge)));
-    let unlabelled = trainer.lines.iter().map(|line| (line, Examples::unlabelled(analyser, line, knowledge)));
-    for (text, mut examples) in labelled.chain(unlabelled).filter(|(_, examples)| !examples.cut.is_empty()) {
-        let question = |kind, Example { places, target, .. }| Question {
-            kind,
-            places: code_points(text, &places),
-            key: match target {
-                Target::OneOf(right) | Target::Each(right) => Key::Right(right),
-                Target::Taught(shares) => Key::Size(shares.len()),
-            },
+    let Trainer { analyser, knowledge, lines, .. } = trainer;
+    let labelled = labelled.iter().map(|gold| (&gold.text, Some(gold)));
+    for (text, gold) in labelled.chain(lines.iter().map(|line| (line, None))) {
+        let mut questions = Vec::new();
+        let mut add = |asked: Asked, right| {
+            questions.push(Question { kind: asked.kind, places: code_points(text, &asked.places), right });
         };
-        let each = examples.each().map(|(kind, examples)| examples.drain(..).map(move |e| question(kind, e)));
-        let questions: Vec<Question> = each.into_iter().flatten().collect();
-        writeln!(out, "{}", serde_json::json!({ "text": text, "questions": questions }))?;
+        analyser.analyse(text, |sheet| match gold {
+            Some(gold) => {
+                examples::labelled(sheet, gold, knowledge).into_iter().for_each(|it| add(it.asked, it.target.right()))
+            }
+            None => examples::questions(sheet, knowledge).into_iter().for_each(|asked| add(asked, None)),
+        });
+        if !questions.is_empty() {
+            writeln!(out, "{}", serde_json::json!({ "text": text, "questions": questions }))?;
+        }
     }
     Ok(())
 }
 
-/// The examples that a file of answers gives.
-pub fn read(trainer: &Trainer, path: &Path) -> Result<Examples> {
-    let mut all = Examples::default();
-    for (line, number) in read_text(path)?.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty()) {
-        let mut found = answered(trainer, line).with_context(|| format!("{}: line {number}", path.display()))?;
-        all.each().into_iter().zip(found.each()).for_each(|((_, all), (_, found))| all.append(found));
-    }
-    Ok(all)
+pub fn read(path: &Path) -> Result<Vec<Answered>> {
+    let text = read_text(path)?;
+    let lines = text.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty());
+    lines.map(|(line, number)| parse(line).with_context(|| format!("{}: line {number}", path.display()))).collect()
 }
 
-/// A question with no answer is left out, so that a change of rules does not call for a new teacher.
-fn answered(trainer: &Trainer, line: &str) -> Result<Examples> {
-    let Answers { text, answers } = serde_json::from_str(line)?;
-    ensure!(answers.iter().flat_map(|a| &a.shares).all(|p| (0.0..=1.0).contains(p)), "a share is no probability");
-    ensure!(text.chars().count() <= tanbun::MAX_SENTENCE_CHARS, "over {} characters", tanbun::MAX_SENTENCE_CHARS);
-    let cuts = || answers.iter().filter(|answer| answer.kind == "cut");
-    let mut examples = Examples::unlabelled(&trainer.analyser, &text, &trainer.knowledge);
-    for (kind, examples) in examples.each() {
-        examples.retain_mut(|example| {
-            let places = code_points(&text, &example.places);
-            let Target::Taught(shares) = &mut example.target else { return false };
-            let fits = |a: &&Answer| a.kind == kind && a.places == places && a.shares.len() == shares.len();
-            let Some(answer) = answers.iter().find(fits) else { return false };
-            shares.clone_from(&answer.shares);
-            // A piece needs the cut that opens it, and the one after its predicate if there is one.
-            let next_cut = |at| cuts().find(|cut| cut.places.first() >= Some(at)).and_then(|cut| cut.shares.first());
-            example.weight = places.iter().take(2).filter(|_| kind != "cut").filter_map(next_cut).product();
-            example.weight >= MIN_WEIGHT
-        });
+fn parse(line: &str) -> Result<Answered> {
+    let answered: Answered = serde_json::from_str(line)?;
+    let mut shares = answered.answers.iter().flat_map(|answer| &answer.shares);
+    ensure!(shares.all(|share| (0.0..=1.0).contains(share)), "a share is no probability");
+    ensure!(
+        answered.text.chars().count() <= tanbun::MAX_SENTENCE_CHARS,
+        "over {} characters",
+        tanbun::MAX_SENTENCE_CHARS
+    );
+    Ok(answered)
+}
+
+impl Answered {
+    /// A question with no answer is left out, so that a change of rules does not call for a new teacher.
+    pub fn examples(&self, sheet: &Sheet, trainer: &Trainer) -> Vec<Example> {
+        let asked = examples::questions(sheet, &trainer.knowledge).into_iter();
+        asked.filter_map(|asked| self.example(asked)).collect()
     }
-    Ok(examples)
+
+    fn example(&self, asked: Asked) -> Option<Example> {
+        let (kind, places) = (asked.kind, code_points(&self.text, &asked.places));
+        let size = kind.outputs() + asked.focus.phrases.len();
+        let fits = |it: &&Answer| it.kind == kind && it.places == places && (1..=size).contains(&it.shares.len());
+        let target = Target::Taught(self.answers.iter().find(fits)?.shares.clone());
+        // A piece needs the cut that opens it, and the one after its predicate if there is one.
+        let weight = if kind == Kind::Cut { 1.0 } else { places.iter().take(2).map(|&at| self.next_cut(at)).product() };
+        (weight >= MIN_WEIGHT).then_some(Example { asked, target, weight, ranked: None })
+    }
+
+    /// The probability of a plain cut at the next mark, or 1 at the sentence's end.
+    fn next_cut(&self, at: usize) -> f32 {
+        let next = self.answers.iter().find(|it| it.kind == Kind::Cut && it.places.first() >= Some(&at));
+        next.and_then(|cut| cut.shares.first().copied()).unwrap_or(1.0)
+    }
 }

@@ -1,12 +1,12 @@
 //! Scores models on sentences that they were not trained on.
 
 use anyhow::Result;
-use tanbun::training::{Group, Ranking};
+use tanbun::training::{Group, Ranking, StoredReader};
 use tanbun::{Model, Options, Splitter};
 
 use crate::corpus::Labelled;
 use crate::score::Score;
-use crate::train::Trainer;
+use crate::train::{Recipe, Trainer};
 
 /// A score for each of the confidences.
 pub fn score(model: &Model, sentences: &[&Labelled], confidences: &[f32], scores: &mut Vec<Score>) -> Result<()> {
@@ -29,6 +29,7 @@ pub struct Validation<'a> {
     pub sentences: &'a [Labelled],
     /// Always trained on, never scored.
     pub extra: &'a [Labelled],
+    pub reader: Option<StoredReader<'a>>,
     pub confidences: &'a [f32],
 }
 
@@ -41,7 +42,9 @@ impl Validation<'_> {
     ) -> Result<()> {
         let (held, mut seen): (Vec<_>, Vec<_>) = self.sentences.iter().partition(|sentence| is_held(sentence));
         seen.extend(self.extra);
-        let model = Model::from_bytes(&self.trainer.train(&seen, Ranking::News, without)?)?;
+        let model = Model::from_bytes(
+            &self.trainer.train(&seen, Recipe { ranking: Ranking::News, reader: self.reader.clone(), without })?,
+        )?;
         score(&model, &held, self.confidences, scores)
     }
 

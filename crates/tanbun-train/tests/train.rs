@@ -49,7 +49,7 @@ fn a_model_learns_what_its_labels_say() {
 
 #[test]
 fn a_model_of_format_1_still_opens_and_works() {
-    let stored = fs::read(format!("{FIXTURES}/format-1.tanbun")).unwrap();
+    let stored = fs::read(format!("{FIXTURES}/format-1/desk.tanbun")).unwrap();
     assert_eq!(splitter(&stored).rewrite(SPLIT[0]), SPLIT[1]);
 }
 
@@ -142,7 +142,7 @@ fn a_teachers_answers_are_learned() {
     let asked = printed(&format!("ask in.jsonl --raw {raw}"), &labelled());
     let mut line: serde_json::Value = serde_json::from_str(asked.lines().last().unwrap()).unwrap();
     let cut = line["questions"][0].take();
-    assert_eq!(cut, serde_json::json!({"kind": "cut", "places": [9], "size": 3}));
+    assert_eq!(cut, serde_json::json!({"kind": "cut", "places": [9]}));
     let mut taught = |places: usize, shares: [f32; 3]| {
         line["answers"] = serde_json::json!([{"kind": "cut", "places": [places], "shares": shares}]);
         fs::write(&answers, format!("{line}\n").repeat(20)).unwrap();

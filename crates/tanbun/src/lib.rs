@@ -10,33 +10,34 @@
 #![warn(missing_docs)]
 #![forbid(unsafe_code)]
 
+mod decide;
 mod error;
-mod mark;
 mod model;
 mod morph;
 mod options;
+mod outcome;
 mod piece;
 mod pipeline;
-mod plan;
+mod propose;
+mod render;
+mod score;
 mod segments;
-mod split;
 mod splitter;
-mod subject;
 mod syntax;
 mod table;
 mod text;
 #[cfg(feature = "training")]
 pub mod training;
 
+pub use decide::evaluation::Method;
 pub use error::Error;
-pub use mark::{Mark, Reason};
 pub use model::Model;
 pub use morph::UserDictionary;
 pub use options::Options;
+pub use outcome::{Outcome, Outcome as Mark, Reason};
 pub use piece::{Analysis, Candidate, Edit, EditKind, Piece, Subject, to_code_points};
 pub use segments::{Segments, Translation, WrongCount};
 pub use splitter::Splitter;
-pub use subject::evaluation::Method;
 
 /// A sentence of more characters is copied unchanged, without analysis.
 pub const MAX_SENTENCE_CHARS: usize = 2000;

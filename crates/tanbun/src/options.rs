@@ -1,3 +1,4 @@
+use crate::decide::Settings;
 use crate::{Method, Model, UserDictionary};
 
 /// How a [`Splitter`](crate::Splitter) works.
@@ -36,6 +37,11 @@ impl Options {
             user_dictionary: UserDictionary::default(),
             explain: false,
         }
+    }
+
+    pub(crate) fn settings(&self) -> Settings {
+        let &Self { min_confidence, method, explain, .. } = self;
+        Settings { min_confidence, method, evaluation: self.model.evaluation(), explain, lifted: None }
     }
 }
 

@@ -1,10 +1,8 @@
 //! What the splitter returns. Offsets are half-open ranges of bytes in the input.
 
-use std::ops::Range;
-
 use serde::{Deserialize, Serialize};
 
-use crate::Mark;
+use crate::Outcome;
 
 /// All that the splitter decided about a text.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -13,7 +11,7 @@ pub struct Analysis {
     /// The sentences of the result.
     pub pieces: Vec<Piece>,
     /// Each place where a cut was possible, in order.
-    pub marks: Vec<Mark>,
+    pub marks: Vec<Outcome>,
 }
 
 impl Analysis {
@@ -96,7 +94,7 @@ pub struct Edit {
     pub end: usize,
     /// What is written in its place.
     pub text: String,
-    /// The estimated probability that the cut, or the subject, is right.
+    /// The highest [`Options::min_confidence`](crate::Options::min_confidence) at which it is still made.
     pub confidence: f32,
     /// Where the cut is that it belongs to. Edits of one cut can only be undone together, but for a subject.
     pub cut_at: usize,
@@ -116,22 +114,6 @@ pub enum EditKind {
     Subject,
     /// Divides a quotation: closes or reopens its brackets, or moves its verb of saying.
     Quotation,
-}
-
-/// Appends a range of the source with its edits applied.
-pub(crate) fn apply<'a>(
-    source: &str,
-    range: Range<usize>,
-    edits: impl IntoIterator<Item = &'a Edit>,
-    out: &mut String,
-) {
-    let mut from = range.start;
-    for edit in edits {
-        out.push_str(&source[from..edit.start]);
-        out.push_str(&edit.text);
-        from = edit.end;
-    }
-    out.push_str(&source[from..range.end]);
 }
 
 impl Piece {

@@ -1,37 +1,44 @@
-//! Every stage, in order.
+//! Every stage, in order. Each module here uses only those that come before it.
 
-use crate::morph::Tokeniser;
-use crate::plan::{self, Break};
-use crate::syntax::Parse;
-use crate::text::{Enclosures, Folded, Protector, Sentence, sentences};
-use crate::{MAX_SENTENCE_CHARS, Options, split};
+#[cfg(test)]
+mod tests;
+
+use crate::decide::{Decider, Settings};
+use crate::propose::{Proposer, Questions};
+use crate::render::{self, Rewrite};
+use crate::score::Scorer;
+use crate::text::Sentence;
+use crate::{Error, Model, Options};
 
 pub(crate) struct Pipeline {
-    pub options: Options,
-    pub protector: Protector,
-    pub tokeniser: Tokeniser,
+    pub proposer: Proposer,
+    pub min_length: usize,
+    pub settings: Settings,
+    model: Model,
 }
 
 impl Pipeline {
-    /// Hands over each sentence of a line with the breaks to make in it.
-    pub fn run(&self, line: &str, mut each: impl FnMut(&Sentence, Vec<Break>)) {
-        let protected = self.protector.spans(line);
-        let enclosures = Enclosures::find(line, &protected);
-        for sentence in sentences(line, &enclosures, &protected) {
-            each(&sentence, self.breaks(&sentence).unwrap_or_default());
-        }
+    pub fn new(options: Options) -> Result<Self, Error> {
+        let proposer = Proposer::new(&options.protect, &options.user_dictionary)?;
+        Ok(Self { proposer, min_length: options.min_length, settings: options.settings(), model: options.model })
+    }
+
+    /// Hands over each sentence of a line with what to do to it.
+    pub fn run(&self, line: &str, mut each: impl FnMut(&Sentence, Rewrite)) {
+        self.proposer.each_sentence(line, |sentence| each(&sentence, self.rewrite(&sentence).unwrap_or_default()));
     }
 
     /// Nothing as soon as a stage shows that the sentence stays whole.
-    fn breaks(&self, sentence: &Sentence) -> Option<Vec<Break>> {
-        let options = &self.options;
-        let length = sentence.text().trim().chars().count();
-        let folded = (options.min_length..=MAX_SENTENCE_CHARS).contains(&length).then(|| Folded::new(sentence))?;
-        let sites = Some(split::sites(&folded)).filter(|sites| !sites.is_empty())?;
-        let tokens = self.tokeniser.tokens(&folded);
-        let parse = Parse::new(sentence.clone(), folded, tokens)?;
-        let marks = split::marks(&parse, &sites);
-        let cuts = split::cuts(&parse, &marks, &options.model.parts, options.min_confidence);
-        Some(plan::breaks(&parse, cuts, options))
+    fn rewrite(&self, sentence: &Sentence) -> Option<Rewrite> {
+        if sentence.text().trim().chars().count() < self.min_length {
+            return None;
+        }
+        let questions = self.proposer.questions(sentence, false)?;
+        Some(self.cuts(&questions, &self.model.scorer(&questions.parse)))
+    }
+
+    fn cuts(&self, questions: &Questions, scorer: &impl Scorer) -> Rewrite {
+        let decision = Decider { questions, scorer, settings: self.settings }.decide();
+        render::cuts(&questions.parse, decision, self.settings.explain)
     }
 }

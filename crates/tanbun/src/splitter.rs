@@ -2,14 +2,11 @@
 
 use std::fmt;
 
-use crate::morph::Tokeniser;
-use crate::piece::apply;
 use crate::pipeline::Pipeline;
-use crate::text::Protector;
-use crate::{Analysis, Error, Options, Piece, Segments};
+use crate::{Analysis, Error, Options, Outcome, Piece, Segments, render};
 
 /// Splits long sentences and restores their subjects. Build it once, and share it between threads.
-pub struct Splitter(Pipeline);
+pub struct Splitter(pub(crate) Pipeline);
 
 impl Splitter {
     /// A splitter with these options.
@@ -24,14 +21,12 @@ impl Splitter {
         if !(0.0..=1.0).contains(&options.min_confidence) {
             return Err(Error::Confidence(options.min_confidence));
         }
-        let protector = Protector::new(&options.protect)?;
-        let tokeniser = Tokeniser::new(&options.user_dictionary)?;
-        Ok(Self(Pipeline { options, protector, tokeniser }))
+        Pipeline::new(options).map(Self)
     }
 
     /// The same splitter, but one that changes nothing: its pieces are the source's own sentences.
     pub fn keeping_sentences_whole(mut self) -> Self {
-        self.0.options.min_length = usize::MAX;
+        self.0.min_length = usize::MAX;
         self
     }
 
@@ -45,20 +40,30 @@ impl Splitter {
     /// As [`Splitter::rewrite`], but appends to a buffer.
     pub fn rewrite_into(&self, text: &str, out: &mut String) {
         for line in text.split_inclusive('\n') {
-            if line.chars().count() < self.0.options.min_length {
+            if line.chars().count() < self.0.min_length {
                 out.push_str(line);
                 continue;
             }
-            self.0.run(line, |sentence, breaks| {
-                let edits = breaks.iter().flat_map(|cut| [&cut.ending].into_iter().chain(&cut.opening));
-                apply(line, sentence.bytes.clone(), edits, out);
-            });
+            self.0.run(line, |sentence, rewrite| rewrite.write(line, sentence.bytes.clone(), out));
         }
     }
 
     /// The pieces of [`Splitter::split`], and what became of each place where a cut was possible.
     pub fn analyse(&self, text: &str) -> Analysis {
-        Analysis { pieces: self.split(text), marks: Vec::new() }
+        let (mut analysis, mut line_start) = (Analysis::default(), 0);
+        for line in text.split_inclusive('\n') {
+            self.0.run(line, |sentence, rewrite| {
+                analysis
+                    .marks
+                    .extend(rewrite.outcomes.iter().map(|&mark| Outcome { at: line_start + mark.at, ..mark }));
+                render::pieces(line, sentence.bytes.clone(), rewrite.breaks, |mut piece| {
+                    piece.for_each_offset(|offset| *offset += line_start);
+                    analysis.pieces.push(piece);
+                });
+            });
+            line_start += line.len();
+        }
+        analysis
     }
 
     /// What to send a translator of a text.
@@ -81,37 +86,7 @@ impl Splitter {
     /// # Ok::<(), tanbun::Error>(())
     /// ```
     pub fn split(&self, text: &str) -> Vec<Piece> {
-        let mut pieces = Vec::new();
-        let mut line_start = 0;
-        for line in text.split_inclusive('\n') {
-            let mut finish = |mut piece: Piece, end| {
-                piece.end = end;
-                piece.text.reserve(end - piece.start + piece.edits.iter().map(|edit| edit.text.len()).sum::<usize>());
-                apply(line, piece.start..end, &piece.edits, &mut piece.text);
-                piece.for_each_offset(|offset| *offset += line_start);
-                pieces.push(piece);
-            };
-            self.0.run(line, |sentence, breaks| {
-                let mut piece = Piece { start: sentence.bytes.start, ..Piece::default() };
-                for cut in breaks {
-                    piece.edits.push(cut.ending);
-                    finish(piece, cut.at);
-                    let (connective, subject, candidates) =
-                        (cut.connective.map(String::from), cut.subject, cut.candidates);
-                    piece = Piece {
-                        start: cut.at,
-                        connective,
-                        subject,
-                        edits: cut.opening,
-                        candidates,
-                        ..Piece::default()
-                    };
-                }
-                finish(piece, sentence.bytes.end);
-            });
-            line_start += line.len();
-        }
-        pieces
+        self.analyse(text).pieces
     }
 }
 

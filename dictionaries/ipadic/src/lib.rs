@@ -5,7 +5,7 @@
 mod word;
 
 use lindera::dictionary::WordId;
-pub use word::{Form, Pos, Word, lemma};
+pub use word::{Form, Pos, Word, word_key};
 
 mod embedded {
     #![allow(dead_code, reason = "the macro also defines a loader type")]

@@ -1,7 +1,7 @@
 //! What is known of a word by its id. `build.rs` writes these records and the library reads them.
 
 /// A base form, hashed to 40 bits. Trained models hold these values, so the hash must not change.
-pub const fn lemma(word: &str) -> u64 {
+pub const fn word_key(word: &str) -> u64 {
     let (bytes, mut hash, mut i) = (word.as_bytes(), 0xcbf2_9ce4_8422_2325_u64, 0);
     while i < bytes.len() {
         hash = (hash ^ bytes[i] as u64).wrapping_mul(0x0100_0000_01b3);
@@ -96,7 +96,7 @@ tags! {
 #[derive(Clone, Copy, Debug)]
 pub struct Word {
     /// The hashed base form; 0 for a word that IPADIC lacks.
-    pub lemma: u64,
+    pub key: u64,
     /// Part of speech.
     pub pos: Pos,
     /// Conjugation form.
@@ -109,14 +109,14 @@ impl Word {
     /// The record that the table stores.
     pub fn pack(self) -> [u8; 8] {
         let tags = u32::from_le_bytes([self.pos as u8, self.form as u8, self.conjugation, 0]);
-        (self.lemma << 24 | u64::from(tags)).to_le_bytes()
+        (self.key << 24 | u64::from(tags)).to_le_bytes()
     }
 
     /// The inverse of [`Word::pack`].
     #[inline]
     pub fn unpack(record: [u8; 8]) -> Self {
         Self {
-            lemma: u64::from_le_bytes(record) >> 24,
+            key: u64::from_le_bytes(record) >> 24,
             pos: Pos::ALL[usize::from(record[0])],
             form: Form::ALL[usize::from(record[1])],
             conjugation: record[2],

@@ -3,7 +3,7 @@
 use crate::*;
 
 const SPANS: [&str; 7] =
-    ["https://example.com/a,b.html", "info@example.com", "<b>甲</b>", "<br/>", "{0}", "%s", "｟甲｠"];
+    ["https://example.com/a,b.html", "info@example.com", "<b>甲</b>", "<img/>", "{0}", "%s", "｟甲｠"];
 
 #[test]
 fn a_span_is_not_repeated_as_a_subject() {

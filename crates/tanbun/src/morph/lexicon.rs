@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
-use tanbun_ipadic::lemma;
+use tanbun_ipadic::word_key;
 
 use crate::table::rows;
 
@@ -87,18 +87,18 @@ static LEXICON: LazyLock<FxHashMap<u64, Entry>> = LazyLock::new(|| {
     for [class, words] in rows(tanbun_tables::JUMAN_CLASSES).chain(rows(tanbun_tables::CLASSES)) {
         let class = class.parse().expect("the tables name known classes");
         for word in words.split_ascii_whitespace() {
-            lexicon.entry(lemma(word)).or_default().class = class;
+            lexicon.entry(word_key(word)).or_default().class = class;
         }
     }
     for [tag, words] in rows(tanbun_tables::WORDS) {
         let tag = Tags::from_name(tag).expect("the table names known functions");
         for word in words.split_ascii_whitespace() {
-            lexicon.entry(lemma(word)).or_default().tags |= tag;
+            lexicon.entry(word_key(word)).or_default().tags |= tag;
         }
     }
     lexicon
 });
 
-pub(crate) fn entry(lemma: u64) -> Entry {
-    LEXICON.get(&lemma).copied().unwrap_or_default()
+pub(crate) fn entry(key: u64) -> Entry {
+    LEXICON.get(&key).copied().unwrap_or_default()
 }

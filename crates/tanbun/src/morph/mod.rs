@@ -12,7 +12,7 @@ use lindera::dictionary::{Dictionary, Lattice, LexType};
 use lindera::mode::Mode;
 use rustc_hash::FxHashMap;
 use tanbun_ipadic::Word;
-pub(crate) use tanbun_ipadic::{Form, Pos, conjugation_types, lemma, may_end_predicate};
+pub(crate) use tanbun_ipadic::{Form, Pos, conjugation_types, may_end_predicate, word_key};
 
 pub(crate) use self::lexicon::{Class, Tags, entry};
 use self::names::Names;
@@ -22,7 +22,7 @@ use crate::text::Folded;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Token {
-    pub lemma: u64,
+    pub key: u64,
     pub tags: Tags,
     /// Its first folded character, and the one after its last.
     pub start: u16,
@@ -87,7 +87,7 @@ impl Tokeniser {
         let failed = |error: lindera::error::LinderaError| Error::Dictionary(error.to_string());
         let dictionary = tanbun_ipadic::load().map_err(failed)?;
         let names = Names::new(user, &dictionary).map_err(failed)?;
-        let user_classes = user.names.iter().map(|(name, class)| (lemma(name), *class)).collect();
+        let user_classes = user.names.iter().map(|(name, class)| (word_key(name), *class)).collect();
         Ok(Self { dictionary, names, user_classes })
     }
 
@@ -114,13 +114,13 @@ impl Tokeniser {
 
     fn token(&self, folded: &Folded, &(start, end, id): &TokenOffset) -> Token {
         let word = match id.lex_type() {
-            LexType::User => Word { lemma: 0, pos: Pos::Name, form: Form::None, conjugation: 0 },
+            LexType::User => Word { key: 0, pos: Pos::Name, form: Form::None, conjugation: 0 },
             _ => tanbun_ipadic::word(id),
         };
-        let Word { mut lemma, mut pos, form, conjugation } = word;
-        if lemma == 0 {
+        let Word { mut key, mut pos, form, conjugation } = word;
+        if key == 0 {
             let surface = &folded.text[start..end];
-            lemma = self::lemma(surface);
+            key = self::word_key(surface);
             // IPADIC guesses that an unknown symbol is a verbal noun.
             if pos == Pos::VerbalNoun {
                 pos = if surface.starts_with(char::is_alphabetic) { Pos::Noun } else { Pos::Symbol };
@@ -128,11 +128,11 @@ impl Tokeniser {
                 pos = Pos::Name;
             }
         }
-        let lexicon::Entry { tags, mut class } = entry(lemma);
-        if let Some(&named) = self.user_classes.get(&lemma) {
+        let lexicon::Entry { tags, mut class } = entry(key);
+        if let Some(&named) = self.user_classes.get(&key) {
             (class, pos) = (named, Pos::Name);
         }
         let chars = Folded::char_range(start..end);
-        Token { lemma, tags, start: chars.start as u16, end: chars.end as u16, pos, form, conjugation, class }
+        Token { key, tags, start: chars.start as u16, end: chars.end as u16, pos, form, conjugation, class }
     }
 }

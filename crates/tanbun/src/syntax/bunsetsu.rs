@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::role::role;
-use super::{Role, Scope};
-use crate::morph::{Class, Pos, Tags, Token, entry, lemma};
+use super::{Role, Roles, Scope};
+use crate::morph::{Class, Pos, Tags, Token, entry, word_key};
 use crate::text::{Folded, PLACEHOLDER};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,17 +32,17 @@ pub(crate) struct Bunsetsu {
     /// The tags of the head word.
     pub tags: Tags,
     /// The tags of the words after the head: tense, voice, particles.
-    pub marks: Tags,
+    pub grammar: Tags,
     /// The closing particles, hashed.
     pub tail: u64,
     pub named: bool,
     pub counted: bool,
     /// The head's last character, which says much of a noun that no table has: 所, 者, 症.
     pub suffix: char,
-    /// For a predicate, the roles since the predicate before it, a bit each.
-    pub cases: u32,
+    /// For a predicate, the roles since the predicate before it.
+    pub cases: Roles,
     /// The next predicate, or the last bunsetsu.
-    pub governor: usize,
+    pub next_predicate: usize,
     pub scope: Scope,
 }
 
@@ -71,9 +71,9 @@ impl Bunsetsu {
         let head = &tokens[at];
         let particles = &tokens[tokens.len() - tokens.iter().rev().take_while(|t| t.is_particle()).count()..];
         let kind = kind(&tokens[derived..], head, verb.is_some());
-        let (mut word, mut tags, mut class) = (head.lemma, head.tags, class_of(folded, head));
+        let (mut word, mut tags, mut class) = (head.key, head.tags, class_of(folded, head));
         if head.is_suffix() && at > 0 {
-            word = lemma(folded.slice(tokens[at - 1].chars().start..head.chars().end));
+            word = word_key(folded.slice(tokens[at - 1].chars().start..head.chars().end));
             let compound = entry(word);
             tags |= compound.tags;
             if compound.class != Class::None {
@@ -94,20 +94,20 @@ impl Bunsetsu {
             kind,
             role,
             comma,
-            head: head.lemma,
+            head: head.key,
             word,
             class: if matches!(kind, Kind::Noun | Kind::Copula) { class } else { Class::None },
             tags,
-            marks: tokens[at + 1..]
+            grammar: tokens[at + 1..]
                 .iter()
                 .filter(|t| !is_content(t) || t.is(Tags::MODAL))
                 .fold(Tags::empty(), |all, t| all | t.tags),
-            tail: particles.iter().fold(0, |hash, t| hash.rotate_left(7) ^ t.lemma),
+            tail: particles.iter().fold(0, |hash, t| hash.rotate_left(7) ^ t.key),
             named: tokens[..nouns].iter().any(Token::is_name),
             counted: tokens[..nouns].iter().any(|t| t.pos == Pos::Number),
             suffix: folded.chars[head.chars().end - 1],
-            cases: 0,
-            governor: 0,
+            cases: Roles::default(),
+            next_predicate: 0,
             scope: Scope::None,
             tokens: range,
         }
@@ -118,7 +118,7 @@ impl Bunsetsu {
     }
 
     pub fn has(&self, role: Role) -> bool {
-        self.cases >> role as u32 & 1 == 1
+        self.cases.has(role)
     }
 
     /// Whether it could be the subject of what follows, by its particle and its class.
@@ -146,7 +146,7 @@ impl Bunsetsu {
 
     /// The predicate with its voice, as a key.
     pub fn voiced(&self) -> u64 {
-        self.word ^ (self.marks & Tags::VOICE).bits()
+        self.word ^ (self.grammar & Tags::VOICE).bits()
     }
 }
 

@@ -25,12 +25,12 @@ pub(super) fn find(all: &[Bunsetsu]) -> Option<Frame> {
             Scope::Nominalised if !verb.is_empty() || last.tags.contains(Tags::BECOME) => {
                 verb | last.tags & Tags::BECOME | Tags::NO
             }
-            Scope::Nominalised if after.role == Role::Final && last.marks.contains(Tags::QUOTING) => Tags::QUOTING,
+            Scope::Nominalised if after.role == Role::Final && last.grammar.contains(Tags::QUOTING) => Tags::QUOTING,
             _ => return None,
         };
         Some(Frame { predicate, kind })
     });
-    let own = last.marks & (Tags::QUOTING | Tags::MODAL)
+    let own = last.grammar & (Tags::QUOTING | Tags::MODAL)
         | last.tags & if last.kind == Kind::Verb { Tags::empty() } else { Tags::FRAME_NOUN };
     found.or((!own.is_empty() && last.class != Class::Quoted).then_some(Frame { predicate: end, kind: own }))
 }

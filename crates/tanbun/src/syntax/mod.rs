@@ -10,7 +10,7 @@ use std::ops::Range;
 
 pub(crate) use bunsetsu::{Bunsetsu, Kind};
 pub(crate) use frame::Frame;
-pub(crate) use role::Role;
+pub(crate) use role::{Role, Roles};
 pub(crate) use scope::Scope;
 
 use crate::morph::{Tags, Token};
@@ -37,7 +37,7 @@ impl<'a> Parse<'a> {
         let last = bunsetsu.last()?;
         // A sentence that ends in a noun is as polite as its other predicates.
         let deciding = if last.kind == Kind::Noun { &bunsetsu[..] } else { &bunsetsu[bunsetsu.len() - 1..] };
-        let polite = deciding.iter().any(|b| b.marks.contains(Tags::POLITE) && b.role != Role::Source);
+        let polite = deciding.iter().any(|b| b.grammar.contains(Tags::POLITE) && b.role != Role::Source);
         let frame = frame::find(&bunsetsu);
         Some(Self { sentence, folded, tokens, bunsetsu, source, polite, frame })
     }
@@ -99,7 +99,7 @@ impl<'a> Parse<'a> {
     }
 
     /// The nearest predicate after a bunsetsu, or the last bunsetsu.
-    pub fn governor(&self, index: usize) -> &Bunsetsu {
-        &self.bunsetsu[self.bunsetsu[index].governor]
+    pub fn next_predicate(&self, index: usize) -> &Bunsetsu {
+        &self.bunsetsu[self.bunsetsu[index].next_predicate]
     }
 }

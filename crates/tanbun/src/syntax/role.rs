@@ -47,6 +47,33 @@ pub(crate) enum Role {
     Final,
 }
 
+impl Role {
+    /// The roles that a subject may have.
+    pub const SUBJECTS: [Self; 4] = [Self::Topic, Self::Subject, Self::Also, Self::Locus];
+    /// Those, and the roles of objects.
+    pub const ARGUMENTS: [Self; 7] =
+        [Self::Topic, Self::Subject, Self::Also, Self::Locus, Self::CaseTopic, Self::Object, Self::Ni];
+}
+
+/// A set of roles.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Roles(u32);
+
+impl Roles {
+    pub fn add(&mut self, role: Role) {
+        self.0 |= 1 << role as u32;
+    }
+
+    pub fn has(self, role: Role) -> bool {
+        self.0 >> role as u32 & 1 == 1
+    }
+
+    /// Which of these roles it has, as one value of a feature.
+    pub fn among(self, roles: &[Role]) -> u32 {
+        self.0 & roles.iter().fold(0, |mask, &role| mask | 1 << role as u32)
+    }
+}
+
 pub(super) fn role(kind: Kind, tokens: &[Token], particles: &[Token]) -> Role {
     let last = &tokens[tokens.len() - 1];
     let word = &tokens[(tokens.len() - particles.len()).saturating_sub(1)];

@@ -1,7 +1,7 @@
 //! What each predicate leads to, told from its ending and the bunsetsu after it.
 
 use super::{Bunsetsu, Kind, Role};
-use crate::morph::{Class, Tags, lemma};
+use crate::morph::{Class, Tags, word_key};
 
 /// Trained models hold these values, so add new ones at the end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,10 +42,10 @@ impl Scope {
 }
 
 pub(super) fn assign(bunsetsu: &mut [Bunsetsu]) {
-    let Some(mut governor) = bunsetsu.len().checked_sub(1) else { return };
-    let last = &mut bunsetsu[governor];
-    (last.role, last.scope, last.governor) = (Role::Final, Scope::Main, governor);
-    for i in (0..governor).rev() {
+    let Some(mut following) = bunsetsu.len().checked_sub(1) else { return };
+    let last = &mut bunsetsu[following];
+    (last.role, last.scope, last.next_predicate) = (Role::Final, Scope::Main, following);
+    for i in (0..following).rev() {
         // 警察に + よると is one source.
         if bunsetsu[i + 1].role == Role::Source && bunsetsu[i + 1].kind == Kind::Verb {
             bunsetsu[i].role = Role::Source;
@@ -53,29 +53,30 @@ pub(super) fn assign(bunsetsu: &mut [Bunsetsu]) {
         if i > 0 && is_compound_particle(&bunsetsu[i - 1], &bunsetsu[i]) {
             bunsetsu[i].role = Role::Case;
         }
-        if is_quoting(&bunsetsu[i], &bunsetsu[governor]) {
+        if is_quoting(&bunsetsu[i], &bunsetsu[following]) {
             bunsetsu[i].role = Role::Quoted;
         }
         let scope = scope(&bunsetsu[i], &bunsetsu[i + 1], i.checked_sub(1).map(|i| &bunsetsu[i]));
-        (bunsetsu[i].scope, bunsetsu[i].governor) = (scope, governor);
+        (bunsetsu[i].scope, bunsetsu[i].next_predicate) = (scope, following);
         if scope != Scope::None {
-            governor = i;
+            following = i;
         } else if bunsetsu[i].class != Class::Time {
-            bunsetsu[governor].cases |= 1 << bunsetsu[i].role as u32;
+            let role = bunsetsu[i].role;
+            bunsetsu[following].cases.add(role);
         }
     }
 }
 
 /// IPADIC often takes the と of 続けていると原告は主張した for the と of a condition.
-fn is_quoting(b: &Bunsetsu, governor: &Bunsetsu) -> bool {
-    let leads_to_speech = governor.tags.intersects(Tags::REPORT | Tags::SUPPOSE) && !b.comma;
-    b.role == Role::Conditional && b.marks.contains(Tags::TO) && (b.marks.contains(Tags::PAST) || leads_to_speech)
+fn is_quoting(b: &Bunsetsu, following: &Bunsetsu) -> bool {
+    let leads_to_speech = following.tags.intersects(Tags::REPORT | Tags::SUPPOSE) && !b.comma;
+    b.role == Role::Conditional && b.grammar.contains(Tags::TO) && (b.grammar.contains(Tags::PAST) || leads_to_speech)
 }
 
 fn is_compound_particle(before: &Bunsetsu, verb: &Bunsetsu) -> bool {
     let follows = |role, tags| before.role == role && verb.tags.contains(tags);
     matches!(verb.role, Role::Continuative | Role::Te)
-        && !verb.marks.intersects(Tags::ONGOING | Tags::VOICE | Tags::NEGATIVE)
+        && !verb.grammar.intersects(Tags::ONGOING | Tags::VOICE | Tags::NEGATIVE)
         && (follows(Role::Ni, Tags::AFTER_NI) || follows(Role::Object, Tags::AFTER_WO))
 }
 
@@ -90,7 +91,7 @@ fn scope(this: &Bunsetsu, next: &Bunsetsu, before: Option<&Bunsetsu>) -> Scope {
         // 新しい and 重要な on their own are modifiers, not clauses.
         (Kind::Adjective | Kind::Copula, Role::Adnominal | Role::Continuative)
             if !this.comma
-                && !this.marks.contains(Tags::PAST)
+                && !this.grammar.contains(Tags::PAST)
                 && !before.is_some_and(|b| b.role == Role::Subject && !b.comma)
                 && next.class != Class::Formal
                 && !next.tags.intersects(Tags::FRAME_NOUN) =>
@@ -105,7 +106,7 @@ fn scope(this: &Bunsetsu, next: &Bunsetsu, before: Option<&Bunsetsu>) -> Scope {
         (_, Role::Adnominal) if next.tags.intersects(Tags::FRAME_NOUN) => Scope::Framed,
         (_, Role::Adnominal) if matches!(next.class, Class::Formal | Class::Time) && !this.comma => match next.role {
             Role::Bare => Scope::Adverbial,
-            Role::Genitive if next.head == const { lemma("もの") } => Scope::Conjoined,
+            Role::Genitive if next.head == const { word_key("もの") } => Scope::Conjoined,
             Role::De | Role::Ni | Role::Case | Role::Continuative if next.comma => Scope::Adverbial,
             _ if next.class == Class::Formal => Scope::Nominalised,
             _ => Scope::Relative,

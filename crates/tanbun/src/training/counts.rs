@@ -1,30 +1,32 @@
 //! Counts predicates with their subjects in unlabelled text, where the attachment is plain.
 
-use std::collections::BTreeMap;
+use rustc_hash::FxHashMap;
 
-use super::Analysis;
+use super::Sheet;
 use crate::morph::{Class, Tags};
-use crate::subject::knowledge::{Fact, Knowledge};
+use crate::score::sparse::knowledge::{Fact, Knowledge};
 use crate::syntax::{Bunsetsu, Kind, Role, Scope};
 
 /// Fewer sightings than this say nothing.
 const MIN_COUNT: u32 = 3;
+/// Only so many facts are kept, those seen most often, since every run starts by loading them.
+const MAX_FACTS: usize = 100_000;
 
 /// The tallies behind [`Knowledge`].
 #[derive(Default)]
 pub struct Counts {
     /// How often a fact held, and of how many times.
-    rates: BTreeMap<u32, (u32, u32)>,
+    rates: FxHashMap<u32, (u32, u32)>,
     /// The count of a predicate with a class, the key of the predicate's total, and the class.
-    fits: BTreeMap<u32, (u32, u32, u8)>,
-    classes: BTreeMap<u8, u32>,
-    pairs: BTreeMap<u32, u32>,
+    fits: FxHashMap<u32, (u32, u32, u8)>,
+    classes: FxHashMap<u8, u32>,
+    pairs: FxHashMap<u32, u32>,
 }
 
 impl Counts {
     /// Counts one sentence.
-    pub fn add(&mut self, analysis: &Analysis) {
-        let all = &analysis.parse.bunsetsu;
+    pub fn add(&mut self, sheet: &Sheet) {
+        let all = &sheet.0.parse.bunsetsu;
         let mut topic = None;
         let mut start = 0;
         for (i, b) in all.iter().enumerate() {
@@ -38,8 +40,8 @@ impl Counts {
                 self.rate(Fact::Transitivity(b), object.is_some());
                 self.rate(Fact::Finiteness(i.checked_sub(1).map_or(0, |i| all[i].tail), b), !b.is_tenseless());
                 if matches!(b.scope, Scope::Main | Scope::Conjoined) {
-                    self.rate(Fact::Pastness(b), b.marks.contains(Tags::PAST));
-                    self.rate(Fact::Duration(b), b.marks.contains(Tags::ONGOING));
+                    self.rate(Fact::Pastness(b), b.grammar.contains(Tags::PAST));
+                    self.rate(Fact::Duration(b), b.grammar.contains(Tags::ONGOING));
                 } else if b.scope == Scope::Relative {
                     self.rate(
                         Fact::Content(&all[i + 1]),
@@ -88,18 +90,21 @@ impl Counts {
     /// The counts as levels.
     pub fn knowledge(&self) -> Knowledge {
         let subjects: u32 = self.classes.values().sum();
-        let rates = self.rates.iter().filter(|(_, (_, total))| *total >= MIN_COUNT);
-        let rates =
-            rates.map(|(&key, &(hits, total))| (key, 1 + (5.0 * (hits as f32 + 0.4) / (total as f32 + 1.0)) as u8));
-        let fits = self.fits.iter().filter_map(|(&key, &(count, predicate, class))| {
+        let mut facts = Vec::new();
+        for (&key, &(hits, total)) in self.rates.iter().filter(|(_, (_, total))| *total >= MIN_COUNT) {
+            facts.push((total, key, 1 + (5.0 * (hits as f32 + 0.4) / (total as f32 + 1.0)) as u8));
+        }
+        for (&key, &(count, predicate, class)) in &self.fits {
             let total = self.rates[&predicate].1;
             let expected = total as f32 * self.classes[&class] as f32 / subjects as f32;
             let lift = (count as f32 + 0.5) / (expected + 0.5);
-            (total >= MIN_COUNT)
-                .then(|| (key, 1 + [0.3, 0.7, 1.3, 2.2].iter().filter(|&&step| lift > step).count() as u8))
-        });
-        let pairs =
-            self.pairs.iter().filter(|(_, count)| **count >= 2).map(|(&key, &count)| (key, 1 + u8::from(count >= 5)));
-        Knowledge(rates.chain(fits).chain(pairs).collect())
+            let level = 1 + [0.3, 0.7, 1.3, 2.2].iter().filter(|&&step| lift > step).count() as u8;
+            facts.extend((total >= MIN_COUNT).then_some((total, key, level)));
+        }
+        for (&key, &count) in self.pairs.iter().filter(|(_, count)| **count >= 2) {
+            facts.push((2 * count, key, 1 + u8::from(count >= 5)));
+        }
+        facts.sort_unstable();
+        Knowledge(facts.into_iter().rev().take(MAX_FACTS).map(|(_, key, level)| (key, level)).collect())
     }
 }

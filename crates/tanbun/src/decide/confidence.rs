@@ -1,0 +1,47 @@
+//! The one scale on which choices are shown and held against `min_confidence`.
+
+use crate::Reason;
+
+/// The probability of a fault counts this many times, so a graver fault must be rarer.
+const WRONG_CUT: f32 = 1.0 / 0.55;
+const WRONG_WORDING: f32 = 1.0 / 0.65;
+const LOST_FRAME: f32 = 1.0 / 0.2;
+const LOST_SUBJECT: f32 = 1.0 / 0.35;
+
+/// The highest `min_confidence` at which a cut is made, and what holds it down. Below 0 it is never made.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Confidence {
+    pub value: f32,
+    pub limit: Reason,
+}
+
+impl Confidence {
+    pub fn refused(limit: Reason) -> Self {
+        Self { value: -1.0, limit }
+    }
+
+    /// Of one choice, from the probability that it is wrong.
+    pub fn of(limit: Reason, fault: f32) -> Self {
+        let weight = match limit {
+            Reason::UnsureCut => WRONG_CUT,
+            Reason::UnsureFrame => LOST_FRAME,
+            Reason::NoSubject => LOST_SUBJECT,
+            _ => WRONG_WORDING,
+        };
+        Self { value: 1.0 - fault * weight, limit }
+    }
+
+    pub fn min(self, other: Self) -> Self {
+        if other.value < self.value { other } else { self }
+    }
+
+    /// Passes itself on as an error if it is below the threshold.
+    pub fn reaching(self, threshold: f32) -> Result<Self, Self> {
+        if self.value >= threshold { Ok(self) } else { Err(self) }
+    }
+
+    /// As it is shown.
+    pub fn shown(self) -> f32 {
+        self.value.clamp(0.0, 1.0)
+    }
+}

@@ -1,0 +1,99 @@
+//! Cuts that would change the meaning, whatever the model says.
+
+use std::ops::Range;
+
+use crate::morph::{Class, Tags};
+use crate::propose::{After, Before, Mark, Overtaken};
+use crate::syntax::{Bunsetsu, Kind, Parse, Role, Scope};
+
+/// The bunsetsu before the mark's predicate, back to the last clause with a tense.
+fn chain(parse: &Parse, mark: &Mark) -> Range<usize> {
+    let tensed = parse.bunsetsu[..mark.predicate].iter().rposition(|b| b.scope == Scope::Conjoined);
+    tensed.map_or(0, |i| i + 1)..mark.predicate
+}
+
+/// The clause is one of a list that goes on: 屋根が飛んだり、電柱が倒れ、ガスも漏れるなどの被害.
+pub(super) fn is_listed(parse: &Parse, mark: &Mark) -> bool {
+    let own = &parse.bunsetsu[mark.predicate];
+    let closes_list = own.head == own.word && own.tags.intersects(Tags::DO) || own.grammar.contains(Tags::LISTING);
+    !closes_list
+        && parse.bunsetsu[chain(parse, mark)]
+            .iter()
+            .rfind(|b| b.is_predicate())
+            .is_some_and(|b| b.grammar.contains(Tags::LISTING))
+}
+
+/// The topic belongs to a later predicate: 市長は、副市長が辞任したため、後任を探している.
+pub(super) fn strands_topic(parse: &Parse, mark: &Mark) -> bool {
+    let before = Before::new(parse, mark);
+    let own = &parse.bunsetsu[mark.predicate];
+    let earlier = &parse.bunsetsu[before.start..mark.predicate];
+    let topic = earlier.iter().find(|b| b.is_topic());
+    let speaks = own.tags.intersects(Tags::FRAME_VERB) || earlier.iter().any(|b| b.scope.is_embedded());
+    matches!(before.overtaken, Overtaken::ByAgent | Overtaken::ByTopic)
+        && topic.is_some_and(|topic| topic.may_act() && topic.class != Class::Place)
+        && !speaks
+}
+
+/// The one who acts is named only in the next clause: 強豪を破り、地元の高校が優勝した.
+pub(super) fn awaits_subject(parse: &Parse, mark: &Mark) -> bool {
+    let own = &parse.bunsetsu[mark.predicate];
+    let next = &parse.bunsetsu[mark.next..parse.bunsetsu[mark.next - 1].next_predicate];
+    own.is_tenseless()
+        && own.has(Role::Object)
+        && !own.grammar.intersects(Tags::ONGOING | Tags::PASSIVE)
+        && next.iter().any(|b| b.is_subject_like() && b.may_act())
+        && !Before::new(parse, mark).has_subject()
+}
+
+/// Two states in a row describe one thing: 国境の近くにあり、要衝である町を占拠した.
+pub(super) fn describes_later_noun(parse: &Parse, mark: &Mark) -> bool {
+    let own = &parse.bunsetsu[mark.predicate];
+    let next = parse.bunsetsu[mark.next..].iter().find(|b| b.role != Role::Genitive);
+    let is_state = own.is_tenseless() && own.tags.contains(Tags::EXIST) && !own.has(Role::Subject);
+    is_state && next.is_some_and(|b| b.kind == Kind::Copula && b.role == Role::Adnominal)
+}
+
+/// The first of two objects belongs to a later predicate: 廃業を、社長が会見を行い、発表した.
+pub(super) fn strands_object(parse: &Parse, mark: &Mark) -> bool {
+    let arguments = parse.bunsetsu[..mark.predicate].iter().rev().take_while(|b| !b.is_predicate());
+    let (mut nearest, mut objects) = (None::<&Bunsetsu>, 0);
+    for b in arguments {
+        // 都心を中心に takes its own を, and 男を減給、女を戒告に shares the verb.
+        let is_taken = nearest.is_some_and(|next| matches!(next.role, Role::Ni | Role::Case | Role::Bare | Role::To));
+        objects += usize::from(b.role == Role::Object && (objects == 0 || !is_taken || b.class == Class::Formal));
+        nearest = Some(b);
+    }
+    // One that a comma sets off waits longer still: 日程を、8時に駅を出て、10時に戻るとしている.
+    let waits = |i: usize| {
+        let b = &parse.bunsetsu[i];
+        let rest = &parse.bunsetsu[i + 1..b.next_predicate];
+        b.role == Role::Object
+            && b.comma
+            && parse.next_predicate(i).is_tenseless()
+            && rest.last().is_some_and(|b| b.role == Role::Object)
+    };
+    objects > 1 || chain(parse, mark).any(waits)
+}
+
+/// 地元紙が伝えたところ、 is a source with its によると left out.
+pub(super) fn names_a_source(parse: &Parse, mark: &Mark) -> bool {
+    mark.ending.after == After::Past
+        && parse.bunsetsu[mark.predicate].tags.contains(Tags::REPORT)
+        && parse.bunsetsu[mark.next - 1].head == const { crate::morph::word_key("ところ") }
+}
+
+/// A condition covers the next clause too: 買収が実現すれば首位を抜き、世界最大となる.
+pub(super) fn is_conditional(parse: &Parse, mark: &Mark) -> bool {
+    let is_condition = |b: &Bunsetsu| {
+        b.scope == Scope::Conditional
+            || b.tags.contains(Tags::CONDITION)
+                && b.class == Class::Formal
+                && matches!(b.role, Role::Bare | Role::Topic | Role::CaseTopic)
+    };
+    let clause = &parse.bunsetsu[chain(parse, mark)];
+    let condition = clause.iter().rposition(is_condition);
+    // What is quoted or modifies a noun keeps its condition to itself, and 着くと…た tells of what happened.
+    let is_live = condition.is_some_and(|at| !clause[at..].iter().skip(1).any(|b| b.scope.is_embedded()));
+    is_live && mark.own_tense(parse).is_none() && !parse.last().grammar.contains(Tags::PAST)
+}

@@ -1,0 +1,56 @@
+//! Frames that forbid a plain cut, which would state as fact what the sentence only alleges, guesses or asks for.
+
+use crate::morph::Tags;
+use crate::propose::Mark;
+use crate::syntax::{Bunsetsu, Frame, Kind, Parse, Role, Scope};
+
+/// The clause is part of what somebody says: 約束したものの、守っていないと原告は主張している.
+pub(super) fn is_reported(parse: &Parse, mark: &Mark) -> bool {
+    let all = &parse.bunsetsu;
+    let is_report = |frame: &Frame| frame.kind.contains(Tags::TO | Tags::REPORT);
+    let Some(frame) = mark.later_frame(parse).filter(is_report) else { return false };
+    let own = &all[mark.predicate];
+    let speaker_follows = all[frame.predicate..].iter().any(Bunsetsu::is_subject_like);
+    // A judgement before a quotation with no new speaker is its first half: 調査は不十分であり、違法だと認めた.
+    let judges = own.is_tenseless()
+        && matches!(own.kind, Kind::Copula | Kind::Adjective)
+        && !all[mark.next..].iter().any(|b| b.is_topic() && b.may_act());
+    speaker_follows && !own.tags.contains(Tags::REPORT) || judges
+}
+
+/// All that comes before gives or denies a reason: 首位が敗れたが、2位も負けたためだ.
+pub(super) fn is_explanation(parse: &Parse, mark: &Mark) -> bool {
+    parse.bunsetsu[mark.next..].iter().any(|b| {
+        let is_predicated = b.kind == Kind::Noun && matches!(b.role, Role::De | Role::Final);
+        b.tags.contains(Tags::EXPLAINING) && is_predicated
+            || (b.tags | b.grammar).contains(Tags::EXPLAINING) && b.grammar.contains(Tags::COPULA) && b.is_predicate()
+    })
+}
+
+/// 店に侵入し、現金を盗んだ疑いが持たれている; 起訴状によると、…; 逮捕容疑は…
+pub(super) fn is_alleged(parse: &Parse, mark: &Mark) -> bool {
+    let all = &parse.bunsetsu;
+    let alleges = |b: &Bunsetsu| b.tags.contains(Tags::ALLEGATION);
+    let is_charge =
+        all[..mark.predicate].iter().any(|b| alleges(b) && matches!(b.role, Role::Source | Role::Topic | Role::Locus));
+    is_charge
+        || (mark.next..all.len() - 1).take_while(|&i| !all[i].is_topic()).any(|i| match all[i].scope {
+            Scope::Framed | Scope::Relative => alleges(&all[i + 1]) || alleges(parse.noun_after(i)),
+            Scope::Quoted => all[i + 1..].iter().any(|b| b.tags.intersects(Tags::ALLEGATION | Tags::ARREST)),
+            _ => false,
+        })
+}
+
+/// One subject's actions run on to a guess, a wish or a question: 金を引き出し、返済に充てたらしい.
+pub(super) fn is_guessed(parse: &Parse, mark: &Mark) -> bool {
+    let Some(frame) = mark.later_frame(parse) else { return false };
+    let (own, between) = (&parse.bunsetsu[mark.predicate], &parse.bunsetsu[mark.next..frame.predicate]);
+    let is_impersonal = frame.kind.contains(Tags::SUPPOSE) && parse.last().grammar.contains(Tags::PASSIVE);
+    // 〜するよう呼びかけた guesses nothing.
+    !parse.last().tags.contains(Tags::DEMAND)
+        && (is_impersonal || frame.kind.intersects(Tags::MODAL | Tags::CONJECTURE))
+        && own.is_tenseless()
+        && own.kind == Kind::Verb
+        && !own.grammar.contains(Tags::ONGOING)
+        && !between.iter().any(|b| b.is_subject_like() || b.scope == Scope::Conjoined)
+}

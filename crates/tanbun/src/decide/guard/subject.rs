@@ -1,0 +1,93 @@
+//! Subjects that are not put back, whatever the model says.
+
+use crate::morph::{Class, Pos, Tags};
+use crate::propose::Clause;
+use crate::syntax::{Bunsetsu, Parse, Role};
+
+/// Whether the piece shows by itself that it takes no subject from outside.
+pub(crate) fn is_complete(parse: &Parse, clause: &Clause) -> bool {
+    has_topic(parse, clause) || has_agent(parse, clause)
+}
+
+pub(crate) fn forbids(parse: &Parse, clause: &Clause, subject: usize) -> bool {
+    cannot_speak(parse, clause, &parse.bunsetsu[subject])
+        || is_accuser(parse, clause, subject)
+        || is_suspect(parse, clause, subject)
+        || is_one_of_several(parse, subject)
+}
+
+/// Two は in one sentence read badly, and the second is mostly the true subject.
+fn has_topic(parse: &Parse, clause: &Clause) -> bool {
+    let piece = &parse.bunsetsu[clause.bunsetsu.start..clause.predicate];
+    piece.iter().any(|b| {
+        let tokens = &parse.tokens[b.tokens.clone()];
+        let is_bare = b.role == Role::Subordinate
+            && tokens.windows(2).any(|pair| pair[0].pos == Pos::Verb && pair[1].is(Tags::WA));
+        b.is_topic() || is_bare
+    })
+}
+
+/// Somebody else acts or speaks on the piece's main level: 職員が…, 同社も…, 県警では…, 地元紙によると….
+fn has_agent(parse: &Parse, clause: &Clause) -> bool {
+    (clause.bunsetsu.start..clause.predicate).any(|i| {
+        let b = &parse.bunsetsu[i];
+        let is_main = b.next_predicate >= clause.predicate
+            || parse.next_predicate(i).is_tenseless()
+                && !parse.bunsetsu[i..clause.predicate].iter().any(|b| b.scope.is_embedded());
+        match b.role {
+            Role::Source => true,
+            Role::Subject | Role::Also => b.may_act() && is_main,
+            Role::Locus => b.class == Class::Organisation && is_main,
+            _ => false,
+        }
+    })
+}
+
+/// 工具は「…」と話している cannot be right.
+fn cannot_speak(parse: &Parse, clause: &Clause, subject: &Bunsetsu) -> bool {
+    let predicate = &parse.bunsetsu[clause.predicate];
+    let speaks = predicate.tags.intersects(Tags::REPORT | Tags::DEMAND) && !predicate.grammar.contains(Tags::PASSIVE);
+    speaks
+        && !subject.named
+        && matches!(
+            subject.class,
+            Class::Action
+                | Class::Artefact
+                | Class::Event
+                | Class::Money
+                | Class::Measure
+                | Class::Vehicle
+                | Class::Nature
+        )
+}
+
+/// After 警察は男を逮捕し、 it is the man who denies, confesses or is taken away.
+fn is_accuser(parse: &Parse, clause: &Clause, subject: usize) -> bool {
+    let all = &parse.bunsetsu;
+    let holds = |b: &Bunsetsu| b.tags.contains(Tags::ARREST) && b.is_predicate() && !b.grammar.contains(Tags::PASSIVE);
+    let is_accused = |b: &Bunsetsu| b.is_predicate() && b.tags.contains(Tags::ACCUSED);
+    all[subject].is_subject_like()
+        && all[subject..clause.bunsetsu.start].iter().any(holds)
+        && (all[clause.bunsetsu.clone()].iter().any(is_accused)
+            || all[clause.predicate].grammar.contains(Tags::PASSIVE))
+}
+
+/// After 容疑者は…と供述しており、 it is the police who search and question.
+fn is_suspect(parse: &Parse, clause: &Clause, subject: usize) -> bool {
+    let all = &parse.bunsetsu;
+    let is_accused =
+        all[subject].tags.contains(Tags::SUSPECT) || all[clause.opened_by.predicate].tags.contains(Tags::ACCUSED);
+    let investigates = |b: &Bunsetsu| b.tags.contains(Tags::ARREST) && (b.is_predicate() || b.role == Role::Object);
+    is_accused
+        && !all[clause.predicate].grammar.contains(Tags::PASSIVE)
+        && all[clause.bunsetsu.start..=clause.predicate]
+            .iter()
+            .any(|b| investigates(b) && b.next_predicate >= clause.predicate)
+}
+
+/// Several subjects share one predicate: 11号が南の海上で、12号が東の海上で発生し、….
+fn is_one_of_several(parse: &Parse, subject: usize) -> bool {
+    let b = &parse.bunsetsu[subject];
+    let shares = |other: &&Bunsetsu| other.next_predicate == b.next_predicate && other.role == b.role;
+    b.is_subject_like() && parse.bunsetsu.iter().filter(shares).filter(|other| other.class == b.class).count() > 1
+}
