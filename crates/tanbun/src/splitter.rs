@@ -73,7 +73,7 @@ impl Splitter {
 
     /// The same, for a text that is already split.
     pub fn segments_of(&self, pieces: &[Piece]) -> Segments {
-        Segments::new(pieces, &self.0.protector)
+        Segments::new(pieces, &self.0.proposer.protector)
     }
 
     /// One piece for each sentence of the rewritten text, changed or not. An empty text has none.
