@@ -1,6 +1,5 @@
 //! The command line.
 
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -9,7 +8,8 @@ use encoding_rs::Encoding;
 use strum::VariantNames;
 use tanbun::{Method, Options};
 
-use crate::format::Format;
+use crate::format::Style;
+use crate::input::{Kind, Selection, encoding_named};
 use crate::translate::{TRANSLATE_EXAMPLES, Translator};
 
 const EXAMPLES: &str = "\
@@ -17,6 +17,9 @@ Examples:
   tanbun news.txt > split.txt                       Rewrite a file, line for line
   tanbun --encoding shift_jis old.txt.gz            Read compressed Shift_JIS
   tanbun --column 1 ja-en.tsv                       Rewrite one column of a parallel corpus
+  tanbun --column body articles.csv                 Rewrite a column of a spreadsheet
+  tanbun --field story.text feed.jsonl              Rewrite a field of JSON records
+  tanbun page.html > split.html                     Rewrite the text of a web page
   tanbun --format html news.txt > review.html       Review a run in a browser
   tanbun translate news.txt -- ./translator --fast  Translate piece by piece, line for line";
 
@@ -38,24 +41,25 @@ pub struct Args {
     /// The evaluation function that ranks subject candidates
     #[arg(long, global = true, default_value_t, value_parser = method())]
     pub method: Method,
-    /// A built-in model, or a file that tanbun-train wrote
-    #[arg(long, global = true, value_name = "news|paper|PATH", default_value = "news")]
+    /// A built-in model, or a file that tanbun-train wrote; `fast` is faster and makes fewer cuts
+    #[arg(long, global = true, value_name = "news|fast|paper|PATH", default_value = "news")]
     pub model: PathBuf,
     /// Names that IPADIC lacks: one a line, with an optional class after a tab or a comma
     #[arg(long, global = true, value_name = "FILE")]
     pub user_dict: Option<PathBuf>,
 
-    /// The encoding of input that has no byte-order mark: shift_jis, euc-jp, utf-16le, ...
-    #[arg(long, global = true, default_value = "utf-8", value_parser = encoding)]
-    pub encoding: &'static Encoding,
-    /// Work on this column of tab-separated input, from 1, and copy the others
-    #[arg(long, global = true, value_name = "N")]
-    pub column: Option<NonZeroUsize>,
+    /// The format of the input; by default it goes by a file's extension, and is otherwise text
+    #[arg(long, global = true, value_enum, value_name = "FORMAT")]
+    pub input: Option<Kind>,
+    /// The encoding of input that has no byte-order mark: shift_jis, euc-jp, utf-16le, ...; by default UTF-8, or what
+    /// HTML or XML declares
+    #[arg(long, global = true, value_parser = encoding)]
+    pub encoding: Option<&'static Encoding>,
 
     /// What to write
     #[arg(long, global = true, value_enum, default_value_t)]
-    pub format: Format,
-    /// List every subject candidate: in the JSON or the page, or else on standard error
+    pub format: Style,
+    /// Show each possible cut with its reason, and each subject candidate: in the JSON or the page, or else on standard error
     #[arg(long, global = true)]
     pub explain: bool,
     /// Sum up the run on standard error
@@ -76,24 +80,27 @@ pub struct Args {
 impl Args {
     /// Plain text has no room for candidates, and must keep its number of lines.
     pub fn explains_on_stderr(&self) -> bool {
-        self.explain && matches!(self.format, Format::Text | Format::Lines)
+        self.explain && matches!(self.format, Style::Text | Style::Lines)
     }
 }
 
 // These are not global, since clap would let the values after `translate` replace those before it.
 #[derive(Debug, clap::Args)]
 pub struct Lists {
-    /// Text files, plain or gzipped; none, or -, is standard input
+    /// Files, plain or gzipped; none, or -, is standard input
     pub files: Vec<PathBuf>,
     /// Never cut, change or repeat what this matches, as with URLs, tags and placeholders; may be repeated
     #[arg(long, value_name = "REGEX")]
     pub protect: Vec<String>,
+    #[command(flatten)]
+    pub selection: Selection,
 }
 
 impl Lists {
     pub fn append(&mut self, other: &mut Self) {
         self.files.append(&mut other.files);
         self.protect.append(&mut other.protect);
+        self.selection.append(&mut other.selection);
     }
 }
 
@@ -118,12 +125,5 @@ fn method() -> impl TypedValueParser<Value = Method> {
 }
 
 fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
-    // The names that Python and iconv have taught people, but that the Encoding Standard lacks.
-    let label = match label.to_ascii_lowercase().as_str() {
-        "cp932" => "shift_jis",
-        "euc_jp" | "eucjp" => "euc-jp",
-        _ => label,
-    };
-    Encoding::for_label_no_replacement(label.as_bytes())
-        .ok_or("unknown encoding; try utf-8, utf-16le, utf-16be, shift_jis, euc-jp or iso-2022-jp")
+    encoding_named(label).ok_or("unknown encoding; try utf-8, utf-16le, utf-16be, shift_jis, euc-jp or iso-2022-jp")
 }

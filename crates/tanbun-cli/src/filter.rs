@@ -25,8 +25,7 @@ fn rewrite(work: &Work, batch: Result<Batch>) -> (String, Report) {
             let analysis = work.analyse(&line, report);
             work.format.write(Record { line, analysis, translation: None }, &mut out);
         } else {
-            line.write(&mut out, |out| work.splitter.rewrite_into(&line.text, out));
-            out += line.ending;
+            line.write_rewritten(&work.splitter, &mut out);
         }
     });
     (out, report)

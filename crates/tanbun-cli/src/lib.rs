@@ -7,6 +7,8 @@ mod format;
 mod input;
 mod output;
 mod parallel;
+mod prose;
+mod sentence;
 mod settings;
 mod stats;
 mod translate;
@@ -16,6 +18,7 @@ use std::ffi::OsString;
 use std::io::{self, Write};
 
 use anyhow::Result;
+use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser};
 
 use crate::args::{Args, Command};
@@ -47,13 +50,17 @@ fn run(mut args: Args) -> Result<()> {
         args.lists.append(lists);
     }
 
-    let inputs = Inputs::new(&args.lists.files)?;
+    let inputs = Inputs::new(&args.lists.files, args.input, &args.lists.selection, args.encoding);
+    if let Some(message) = inputs.misfit() {
+        Args::command().error(ErrorKind::ArgumentConflict, message).exit();
+    }
+    let size = inputs.size()?;
     let work = Work::new(&args)?;
-    let mut output = Output::new(&args, inputs.size());
-    let (batches, threads) = (inputs.batches(args.encoding), args.threads.into());
-    match &args.command {
+    let mut output = Output::new(&args, size);
+    let (batches, threads) = (inputs.batches(), args.threads.into());
+    let result = match &args.command {
         Some(Command::Translate { translator, .. }) => translate::run(translator, work, batches, threads, &mut output),
         None => filter::run(work, batches, threads, &mut output),
-    }?;
-    output.finish()
+    };
+    output.finish(result)
 }

@@ -7,6 +7,7 @@ use anyhow::{Result, anyhow};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::args::Args;
+use crate::format::{Style, page};
 use crate::stats::Stats;
 use crate::work::Report;
 
@@ -39,7 +40,7 @@ fn remark(text: &str) {
 pub struct Output {
     /// What is still to be written before the first line.
     header: &'static str,
-    footer: &'static str,
+    is_page: bool,
     stats: Option<Stats>,
     bar: Option<ProgressBar>,
 }
@@ -54,8 +55,9 @@ impl Output {
                 .with_style(style.expect("the template is valid"))
                 .with_finish(ProgressFinish::AndClear)
         });
-        let (header, footer) = args.format.frame();
-        Self { header, footer, stats: args.stats.then(Stats::default), bar }
+        let is_page = args.format == Style::Html;
+        let header = if is_page { page::HEADER } else { "" };
+        Self { header, is_page, stats: args.stats.then(Stats::default), bar }
     }
 
     pub fn write(&mut self, text: &str) -> Result<()> {
@@ -76,8 +78,10 @@ impl Output {
         }
     }
 
-    pub fn finish(mut self) -> Result<()> {
-        self.write(self.footer)?;
+    /// Ends the output of a run, and passes on how that went.
+    pub fn finish(mut self, run: Result<()>) -> Result<()> {
+        let ended = if self.is_page { self.write(&page::footer(run.as_ref().err())) } else { Ok(()) };
+        run.and(ended)?;
         drop(self.bar);
         if let Some(stats) = self.stats {
             remark(&stats.to_string());

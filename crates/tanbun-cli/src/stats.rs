@@ -1,8 +1,10 @@
 //! The totals of `--stats`.
 
-use std::{fmt, mem};
+use std::fmt;
 
-use tanbun::{EditKind, Piece};
+use tanbun::Analysis;
+
+use crate::sentence::sentences;
 
 #[derive(Default)]
 pub struct Stats {
@@ -40,17 +42,17 @@ impl Lengths {
 }
 
 impl Stats {
-    pub fn count(&mut self, source: &str, pieces: &[Piece]) {
+    pub fn count(&mut self, source: &str, analysis: &Analysis) {
+        let pieces = &analysis.pieces;
         self.lines += 1;
         self.lines_changed += usize::from(pieces.iter().any(|piece| !piece.edits.is_empty()));
-        let mut sentence_start = 0;
         for piece in pieces {
             self.after.count(&piece.text);
             self.subjects += usize::from(piece.subject.is_some());
-            if !piece.edits.iter().any(|edit| edit.kind == EditKind::Ending) {
-                self.sentences_split += usize::from(piece.start > sentence_start);
-                self.before.count(&source[mem::replace(&mut sentence_start, piece.end)..piece.end]);
-            }
+        }
+        for sentence in sentences(source, analysis) {
+            self.before.count(sentence.text);
+            self.sentences_split += usize::from(sentence.is_split());
         }
     }
 

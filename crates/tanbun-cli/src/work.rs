@@ -1,12 +1,10 @@
 //! What the threads do with a batch, for the filter and for `translate` alike.
 
-use std::num::NonZeroUsize;
-
 use anyhow::Result;
 use tanbun::{Analysis, Splitter};
 
 use crate::args::Args;
-use crate::format::Format;
+use crate::format::{Format, Style, page};
 use crate::input::{Batch, Line};
 use crate::stats::Stats;
 use crate::{explain, settings};
@@ -14,7 +12,8 @@ use crate::{explain, settings};
 pub struct Work {
     pub splitter: Splitter,
     pub format: Format,
-    column: Option<NonZeroUsize>,
+    min_length: usize,
+    translates: bool,
     counts: bool,
     explains: bool,
 }
@@ -33,10 +32,13 @@ pub struct Report {
 
 impl Work {
     pub fn new(args: &Args) -> Result<Self> {
+        let min_length = args.min_length;
+        let page = page::Settings { min_length, explains: args.explain, names_files: args.lists.files.len() > 1 };
         Ok(Self {
             splitter: settings::splitter(args)?,
-            format: args.format,
-            column: args.column,
+            format: Format { style: args.format, page },
+            min_length,
+            translates: args.command.is_some(),
             counts: args.stats,
             explains: args.explains_on_stderr(),
         })
@@ -44,25 +46,29 @@ impl Work {
 
     /// Whether the rewritten text is not enough.
     pub fn needs_pieces(&self) -> bool {
-        self.format != Format::Text || self.counts || self.explains
+        self.format.style != Style::Text || self.counts || self.explains
     }
 
     pub fn each_line(&self, batch: Result<Batch>, mut visit: impl FnMut(Line, &mut Report)) -> Report {
         let mut report = Report::default();
-        let result = batch.and_then(|batch| {
+        let result = batch.map(|batch| {
             report.position = batch.position;
-            batch.lines(self.column).try_for_each(|line| line.map(|line| visit(line, &mut report)))
+            batch.each_line(|line| visit(line, &mut report));
         });
         Report { fault: result.err(), ..report }
     }
 
+    /// For `translate`, the texts of the pieces hold the inline tags of HTML or XML. Their offsets never count those.
     pub fn analyse(&self, line: &Line, report: &mut Report) -> Analysis {
-        let analysis = self.splitter.analyse(&line.text);
-        if self.counts {
-            report.stats.count(&line.text, &analysis.pieces);
+        let mut analysis = self.splitter.analyse(&line.text);
+        if self.counts && line.spelling().is_prose() {
+            report.stats.count(&line.text, &analysis);
         }
         if self.explains {
-            explain::write(line, &analysis.pieces, &mut report.explanation);
+            explain::write(line, &analysis, self.min_length, &mut report.explanation);
+        }
+        if self.translates {
+            line.spelling().show_tags(&line.text, line.source(), &mut analysis.pieces);
         }
         analysis
     }

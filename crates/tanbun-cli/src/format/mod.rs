@@ -1,26 +1,32 @@
 //! The output formats.
 
-mod html;
 mod json;
+pub mod page;
 
 use tanbun::{Analysis, Translation};
 
-use crate::input::Line;
+use crate::prose::{Line, Spelling, split_ending};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
-pub enum Format {
-    /// One line for each line
+pub enum Style {
+    /// The input as it was, with its prose rewritten
     #[default]
     Text,
-    /// One line for each piece
+    /// One line for each sentence of the result
     Lines,
-    /// One JSON object for each line, with its pieces and their offsets
+    /// One JSON object for each line of prose, with its pieces and their offsets
     Jsonl,
-    /// One page for review, with source and result side by side
+    /// One page on which to review and correct the result
     Html,
 }
 
-/// All that is known of one input line.
+#[derive(Clone, Copy)]
+pub struct Format {
+    pub style: Style,
+    pub page: page::Settings,
+}
+
+/// All that is known of one line of prose.
 pub struct Record<'a> {
     pub line: Line<'a>,
     pub analysis: Analysis,
@@ -28,35 +34,42 @@ pub struct Record<'a> {
 }
 
 impl Format {
-    /// What stands before the first record, and after the last.
-    pub fn frame(self) -> (&'static str, &'static str) {
-        if self == Self::Html { html::frame() } else { ("", "") }
-    }
-
     pub fn write(self, record: Record, out: &mut String) {
-        match self {
-            Self::Text => text(&record, out),
-            Self::Lines => lines(&record, out),
-            Self::Jsonl => json::write(record, out),
-            Self::Html => html::write(&record, out),
+        match (self.style, &record.translation) {
+            (Style::Text, Some(translation)) => record.line.write_translated(&translation.text, out),
+            (Style::Text, None) => record.line.write_edited(&record.analysis.pieces, out),
+            (Style::Lines, _) => lines(&record, out),
+            (Style::Jsonl, _) => json::write(record, out),
+            (Style::Html, _) => page::write(&record, self.page, out),
         }
     }
 }
 
-fn text(Record { line, analysis: Analysis { pieces, .. }, translation }: &Record, out: &mut String) {
-    line.write(out, |out| match translation {
-        Some(translation) => *out += &translation.text,
-        None => out.extend(pieces.iter().map(|piece| piece.text.as_str())),
-    });
-    *out += line.ending;
-}
-
-fn lines(record @ Record { line, analysis: Analysis { pieces, .. }, translation }: &Record, out: &mut String) {
-    if pieces.len() < 2 {
-        return text(record, out);
-    }
-    for (index, piece) in pieces.iter().enumerate() {
-        line.write(out, |out| *out += translation.as_ref().map_or(&piece.text, |it| &it.pieces[index]));
-        *out += if line.ending.is_empty() && index + 1 < pieces.len() { "\n" } else { line.ending };
+/// A table keeps its rows. Of any other document only the prose is written.
+fn lines(Record { line, analysis, translation }: &Record, out: &mut String) {
+    let texts: Vec<&str> = match translation {
+        Some(translation) if translation.pieces.len() < 2 => vec![&translation.text],
+        Some(translation) => translation.pieces.iter().map(String::as_str).collect(),
+        None if analysis.pieces.is_empty() => vec![""],
+        None => analysis.pieces.iter().map(|piece| piece.text.as_str()).collect(),
+    };
+    for (index, &text) in texts.iter().enumerate() {
+        let is_last = index + 1 == texts.len();
+        match line.spelling() {
+            Spelling::Plain => {
+                let ending = split_ending(line.after()).1;
+                out.extend([text, if ending.is_empty() && !is_last { "\n" } else { ending }]);
+            }
+            Spelling::Cell(cell) => {
+                cell.write_row(line.document(), &line.text, text, out);
+                let is_row_done = is_last && cell.row.source.end == line.end();
+                if !out.ends_with(['\n', '\r']) && !is_row_done {
+                    out.push('\n');
+                }
+            }
+            Spelling::CopiedRow => out.extend([line.source(), line.after()]),
+            Spelling::Replaced(_) => {}
+            Spelling::Json | Spelling::Markup(_) | Spelling::CData => out.extend([text, "\n"]),
+        }
     }
 }

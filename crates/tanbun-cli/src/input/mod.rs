@@ -1,63 +1,122 @@
-//! Files and standard input, as one stream of batches of lines.
+//! Files and standard input, as one stream of batches.
 
+mod args;
 mod decode;
-mod line;
+mod json;
+mod kind;
+mod markup;
+mod scan;
+mod stream;
+mod table;
+mod text;
+mod wanted;
 
 use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufRead, BufReader, Cursor, Read};
+use std::iter;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
-use encoding_rs::Encoding;
+use encoding_rs::{Encoding, UTF_8};
 use flate2::bufread::MultiGzDecoder;
 use indicatif::ProgressBar;
 use same_file::Handle;
 
-pub use self::decode::{Batch, Decoded};
-pub use self::line::{Line, split_ending};
+pub use self::args::Selection;
+use self::decode::Decoder;
+pub use self::decode::{Decoded, encoding_named};
+pub use self::kind::Kind;
+use self::scan::Scanner;
+use self::stream::Stream;
+use self::table::Table;
+use self::wanted::Wanted;
+pub use crate::prose::{Batch, Line, split_ending};
 
 const STDIN: &str = "-";
 const GZIP_MAGIC: &[u8] = b"\x1F\x8B";
-const HINT: &str = "name its encoding with --encoding, such as shift_jis, euc-jp or utf-16le";
+const HINT: &str = "name its encoding with --encoding, such as shift_jis, euc-jp, iso-2022-jp or utf-16le";
 
 /// Whoever reads it stops at the first error.
 pub type Batches = Box<dyn Iterator<Item = Result<Batch>> + Send>;
 
 pub struct Inputs {
-    paths: Vec<PathBuf>,
-    size: Option<u64>,
+    files: Vec<(PathBuf, Kind)>,
+    selection: Selection,
+    fields: Arc<Wanted>,
+    elements: Arc<Wanted>,
+    encoding: Option<&'static Encoding>,
+    /// Counts the bytes that have been read of all the files.
+    counter: ProgressBar,
 }
 
 impl Inputs {
-    /// Looks at every file first, so that a mistyped name does not end a run that is hours old.
-    pub fn new(paths: &[PathBuf]) -> Result<Self> {
-        let paths = if paths.is_empty() { vec![STDIN.into()] } else { paths.to_vec() };
-        let sizes = paths.iter().map(|path| size(path).with_context(|| name(path))).collect::<Result<Vec<_>>>()?;
-        Ok(Self { paths, size: sizes.into_iter().sum() })
+    pub fn new(
+        paths: &[PathBuf],
+        kind: Option<Kind>,
+        selection: &Selection,
+        encoding: Option<&'static Encoding>,
+    ) -> Self {
+        let paths = if paths.is_empty() { &[STDIN.into()] } else { paths };
+        Self {
+            files: paths.iter().map(|path| (path.clone(), kind.unwrap_or(selection.kind_of(path)))).collect(),
+            selection: selection.clone(),
+            fields: Wanted::new(&selection.fields),
+            elements: Wanted::new(&selection.elements),
+            encoding,
+            counter: ProgressBar::hidden(),
+        }
+    }
+
+    /// The message for an option that no file's format heeds.
+    pub fn misfit(&self) -> Option<String> {
+        self.selection.misfit(&self.files.iter().map(|(_, kind)| *kind).collect::<Vec<_>>())
     }
 
     /// The bytes to read, unless some come from a pipe.
-    pub fn size(&self) -> Option<u64> {
-        self.size
+    ///
+    /// It looks at every file first, so that a mistyped name does not end a run that is hours old.
+    pub fn size(&self) -> Result<Option<u64>> {
+        let sizes = self.files.iter().map(|(path, _)| size(path).with_context(|| name(path)));
+        Ok(sizes.collect::<Result<Vec<_>>>()?.into_iter().sum())
     }
 
-    pub fn batches(self, encoding: &'static Encoding) -> Batches {
-        let (last, counter) = (self.paths.len() - 1, ProgressBar::hidden());
-        Box::new(self.paths.into_iter().enumerate().flat_map(move |(index, path)| -> Batches {
-            let counter = counter.clone();
-            let bytes = match open(&path, &counter).with_context(|| name(&path)) {
-                Ok(bytes) => bytes,
-                Err(error) => return Box::new([Err(error)].into_iter()),
-            };
-            Box::new(Decoded::new(&name(&path), bytes, encoding, HINT).map(move |batch| {
-                let mut batch = Batch { position: counter.position(), ..batch? };
-                // Or this file's last line and the next one's first would become one.
-                if index < last && !batch.text.ends_with(batch.newline) {
-                    batch.text.push(batch.newline);
-                }
-                Ok(batch)
-            }))
-        }))
+    pub fn batches(self) -> Batches {
+        let (fields, elements) = (self.fields.clone(), self.elements.clone());
+        let all_found = move || fields.ensure_found("--field").and(elements.ensure_found("--element")).err();
+        let batches = (0..self.files.len()).flat_map(move |index| {
+            self.stream(index)
+                .unwrap_or_else(|error| Box::new(iter::once(Err(error.context(name(&self.files[index].0))))))
+        });
+        Box::new(batches.chain(iter::once_with(all_found).flatten().map(Err)))
+    }
+
+    fn stream(&self, index: usize) -> Result<Batches> {
+        let (path, kind) = &self.files[index];
+        let (mut bytes, mut head) = (open(path, &self.counter)?, Vec::new());
+        let mut encoding = self.encoding;
+        if encoding.is_none() && matches!(kind, Kind::Html | Kind::Xml) {
+            bytes.by_ref().take(markup::HEAD_BYTES).read_to_end(&mut head)?;
+            encoding = markup::declared_encoding(&head, *kind == Kind::Html)?;
+        }
+        let decoder = Decoder::new(Cursor::new(head).chain(bytes), encoding.unwrap_or(UTF_8), HINT);
+        let mut stream = Stream::new(&name(path), decoder, self.scanner(*kind));
+        stream.keeps_byte_order_mark = index == 0 && self.selection.keeps_byte_order_mark(*kind);
+        stream.is_followed = index + 1 < self.files.len();
+        let counter = self.counter.clone();
+        Ok(Box::new(stream.map(move |batch| Ok(Batch { position: counter.position(), ..batch? }))))
+    }
+
+    fn scanner(&self, kind: Kind) -> Box<dyn Scanner> {
+        match kind {
+            Kind::Text => Box::new(text::Lines::default()),
+            Kind::Wrapped => Box::new(text::Wrapped::default()),
+            Kind::Tsv => Box::new(Table::tsv(&self.selection.columns)),
+            Kind::Csv => Box::new(Table::csv(&self.selection.columns)),
+            Kind::Jsonl => Box::new(json::Records { fields: self.fields.clone() }),
+            Kind::Html => Box::new(markup::Html::new()),
+            Kind::Xml => Box::new(markup::Xml::new(self.elements.clone())),
+        }
     }
 }
 

@@ -32,10 +32,46 @@ fn a_corpus_may_have_stray_quotes() {
 }
 
 #[test]
-fn a_quoted_tab_or_line_break_is_refused() {
-    for rows in ["id\tja\ten\n\"a\tb\"\t雨\train\n", "id\tja\ten\n1\t\"雨\n風\"\train\n"] {
-        tanbun(SECOND_COLUMN, rows).refused(&["line 2", "quoted cell"]);
+fn a_quotation_may_span_the_rows_of_a_corpus() {
+    let header = "en\tja\n";
+    for rows in ["\"We agreed,\t{L}\nand left.\"\t{L}\n", "Yes\t\"はい\nNo\"\t{L}\n", "\"Yes\t{L}\"\nNo\t{L}\n"] {
+        let rows = [header, rows].concat();
+        let objects = tanbun(&["--column", "2", "--format", "jsonl"], spell(&rows)).json();
+        assert_eq!(objects.len(), 3, "{rows}");
+        assert_eq!(objects[2]["text"], spell("{1}{2}"));
     }
+    let rows = "\"We agreed,\t{L}\nand left.\"\t{L}\n";
+    check(SECOND_COLUMN, rows, &rows.replace("{L}", "{1}{2}"));
+}
+
+#[test]
+fn a_quoted_cell_may_hold_tabs_and_line_breaks() {
+    for rows in [
+        "\"a\tb\"\t{L}\train\n",
+        "1\t\"{L}\n\n{L}\"\train\n",
+        "1\t\"{L}\r\n{L}\"\r\n",
+        "\"a\nb\"\t{L}\n",
+        "\"a\tb\tc\nd\"\t{L}\train\n",
+    ] {
+        let header = if rows.contains("rain") { "id\tja\ten\n" } else { "id\tja\n" };
+        for rows in [rows.into(), [header, rows, header].concat()] {
+            check(SECOND_COLUMN, &rows, &rows.replace("{L}", "{1}{2}"));
+        }
+    }
+    assert_eq!(sed(SECOND_COLUMN, "s/.*/<&>/", "1\t\"雨\n風\"\train\n"), "1\t\"<雨>\n<風>\"\train\n");
+}
+
+#[test]
+fn a_translation_is_quoted_only_if_it_starts_with_a_quotation_mark() {
+    assert_eq!(sed(SECOND_COLUMN, "s/雨/\"Rain\", he said/", "1\t雨\n"), "1\t\"\"\"Rain\"\", he said\"\n");
+    assert_eq!(sed(SECOND_COLUMN, "s/雨/He said \"rain\"/", "1\t雨\n"), "1\tHe said \"rain\"\n");
+    assert_eq!(sed(SECOND_COLUMN, "s/雨/Rain/", "1\t\"雨\n"), "1\t\"Rain\n");
+}
+
+#[test]
+fn the_byte_order_mark_stays_on_a_spreadsheet_but_not_on_a_corpus() {
+    check(&["--column", "ja"], "\u{FEFF}id\tja\n1\t{L}\n", "\u{FEFF}id\tja\n1\t{1}{2}\n");
+    check(SECOND_COLUMN, "\u{FEFF}1\t{L}\n", "1\t{1}{2}\n");
 }
 
 #[test]

@@ -68,6 +68,21 @@ fn no_encoding_is_guessed() {
 }
 
 #[test]
+fn encodings_that_pass_for_utf_8_are_noticed() {
+    let mail = ISO_2022_JP.encode("Subject: news\n雨だ。\n").0.into_owned();
+    assert_eq!(tanbun(&[], mail).refused(&["line 2", "ISO-2022-JP", "--encoding"]), "Subject: news\n");
+    for text in ["\u{FEFF}雨\n", "政府\n", "rain\n"] {
+        for order in [u32::to_le_bytes, u32::to_be_bytes] {
+            let bytes: Vec<u8> = text.chars().map(u32::from).flat_map(order).collect();
+            assert_eq!(tanbun(&[], bytes).refused(&["UTF-32", "--encoding"]), "");
+        }
+    }
+    // Colours in a log, and a scrap of mail in a corpus.
+    let strays = "\x1B[1m\x1B(B\n雨\n\x1B$B1+\n";
+    check(&[], strays, strays);
+}
+
+#[test]
 fn bad_bytes_are_placed_and_the_lines_before_them_written() {
     let good = "雨が降った。\n".repeat(20_000);
     let input = file([good.as_bytes(), b"a\xFFb\nmore\n"].concat());

@@ -19,7 +19,7 @@ fn jsonl_counts_code_points() {
     let subject = &pieces[2]["subject"];
     assert_eq!(json!([subject["text"], subject["start"], subject["end"]]), json!(["政府", 3, 5]));
     assert!(pieces[2].get("candidates").is_none());
-    assert_eq!(lines[1..], [json!({"text": "", "pieces": []})]);
+    assert_eq!(lines[1..], [json!({"text": "", "pieces": [], "marks": []})]);
 }
 
 #[test]
@@ -45,6 +45,13 @@ fn explain_leaves_plain_output_aligned() {
 fn html_is_a_whole_page_even_of_nothing() {
     let page = tanbun(&["--format", "html"], "").text();
     assert!(page.starts_with("<!DOCTYPE html>") && page.ends_with("</html>\n") && !page.contains("<article"));
+}
+
+#[test]
+fn the_page_of_a_failed_run_says_so() {
+    let page = tanbun(&["--format", "html"], b"rain\n\xFF\n".as_slice()).refused(&["line 2"]);
+    assert!(page.contains("This run failed: </strong>standard input: line 2") && page.ends_with("</html>\n"));
+    assert!(!tanbun(&["--format", "html"], "rain\n").text().contains("failed"));
 }
 
 #[test]

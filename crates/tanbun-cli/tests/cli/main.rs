@@ -1,12 +1,18 @@
 //! Tests of the real binary.
 
 mod column;
+mod csv;
+mod documents;
 mod files;
 mod formats;
+mod html;
+mod json;
 mod options;
 mod protect;
 mod streaming;
 mod translate;
+mod wrapped;
+mod xml;
 
 use std::io::Write;
 use std::time::Duration;
@@ -66,6 +72,11 @@ impl Run {
 #[track_caller]
 fn check(args: &[&str], input: &str, output: &str) {
     assert_eq!(tanbun(args, spell(input)).text(), spell(output));
+}
+
+/// Translates with a script of `sed`.
+fn sed(options: &[&str], script: &str, input: &str) -> String {
+    tanbun(&[&["translate"], options, &["--", "sed", script]].concat(), spell(input)).text()
 }
 
 fn file(content: impl AsRef<[u8]>) -> NamedTempFile {
