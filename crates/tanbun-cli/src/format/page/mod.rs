@@ -107,7 +107,7 @@ fn marked(line: &str, piece: &Piece, mark: impl Fn(&Edit, &str) -> Markup) -> Ma
 }
 
 fn source(line: &str, piece: &Piece) -> Markup {
-    marked(line, piece, |edit, old| html! { @if !old.is_empty() { del.cut data-cut=(edit.cut_at) { (old) } } })
+    marked(line, piece, |edit, old| html! { @if !old.is_empty() { del.cut data-start=(edit.start) { (old) } } })
 }
 
 fn result(line: &str, piece: &Piece) -> Markup {
@@ -117,7 +117,7 @@ fn result(line: &str, piece: &Piece) -> Markup {
         // The confidence is an attribute, so that it is not copied with the text.
         html! {
             ins class=(kind) role="button" tabindex="0" aria-pressed="false" title=(action) data-cut=(edit.cut_at)
-                data-old=(old) data-confidence=(shown(edit.confidence)) { (edit.text) }
+                data-start=(edit.start) data-old=(old) data-confidence=(shown(edit.confidence)) { (edit.text) }
         }
     })
 }

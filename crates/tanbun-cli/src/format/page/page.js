@@ -31,8 +31,10 @@ function toggle(clicked) {
     edit.ariaPressed = String(isCutRejected || edit.classList.contains("alone"));
     edit.textContent = isRejected(edit) ? edit.dataset.old : edit.dataset.new;
     edit.classList.toggle("first-of-rejection", isCutRejected ? edit === edits[0] : isRejected(edit));
+    if (edit.dataset.old) {
+      line.querySelector(`del[data-start="${edit.dataset.start}"]`).classList.toggle("kept", isRejected(edit));
+    }
   }
-  for (const removed of line.querySelectorAll(`del[data-cut="${cut}"]`)) removed.classList.toggle("kept", isCutRejected);
   line.querySelector(`.piece[data-end="${cut}"]`)?.classList.toggle("joined", isCutRejected);
   hasUnsavedWork = true;
   summarise();
