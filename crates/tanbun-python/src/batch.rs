@@ -5,6 +5,8 @@ use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
 use rayon::prelude::*;
 
+use crate::collector;
+
 /// Less text is done sooner than threads are started.
 const PARALLEL_BYTES: usize = 1 << 15;
 /// So many results are converted while they are still in the cache. Then Python gets a chance to see Ctrl-C.
@@ -28,9 +30,11 @@ pub fn map<T: Send, U>(
             Some(pool) => pool.install(|| chunk.par_iter().map(|text| work(text)).collect()),
             None => chunk.iter().map(|text| work(text)).collect(),
         });
+        let paused = collector::pause(py);
         for (text, result) in chunk.iter().zip(results) {
             converted.push(convert(text, result)?);
         }
+        drop(paused);
         py.check_signals()?;
     }
     Ok(converted)

@@ -2,13 +2,16 @@
 #![cfg(feature = "python")]
 
 mod batch;
+mod collector;
 mod pieces;
 mod translate;
+
+use std::ffi::OsString;
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
-use pyo3::types::PyString;
+use pyo3::types::{PyList, PyString};
 use tanbun::{Model, Options, UserDictionary};
 
 /// A file's name, for messages, and its content.
@@ -55,28 +58,44 @@ impl Engine {
         })
     }
 
-    fn split<'py>(&self, py: Python<'py>, texts: Vec<PyBackedStr>) -> PyResult<Vec<Vec<Bound<'py, PyAny>>>> {
+    fn split<'py>(&self, py: Python<'py>, texts: Vec<PyBackedStr>) -> PyResult<Vec<Bound<'py, PyList>>> {
         let split = |text: &str| {
             let mut pieces = self.splitter.split(text);
             tanbun::to_code_points(text, &mut pieces);
             pieces
         };
-        batch::map(py, &texts, self.threads, split, |source, split| {
-            split.into_iter().map(|it| pieces::piece(py, source, it)).collect()
-        })
+        batch::map(py, &texts, self.threads, split, |source, split| pieces::pieces(py, source, split))
+    }
+
+    fn analyse<'py>(&self, py: Python<'py>, texts: Vec<PyBackedStr>) -> PyResult<Vec<Bound<'py, PyAny>>> {
+        let analyse = |text: &str| {
+            let mut analysis = self.splitter.analyse(text);
+            analysis.to_code_points(text);
+            analysis
+        };
+        batch::map(py, &texts, self.threads, analyse, |source, analysis| pieces::analysis(py, source, analysis))
     }
 
     fn translate(&self, texts: Vec<PyBackedStr>, translator: &Bound<PyAny>, joiner: &str) -> PyResult<Vec<String>> {
-        let lines = |text: &str| translate::lines(&self.splitter, text);
-        let texts = batch::map(translator.py(), &texts, self.threads, lines, |_, lines| Ok(lines))?;
+        let segments = |text: &str| self.splitter.segments(text);
+        let texts = batch::map(translator.py(), &texts, self.threads, segments, |_, segments| Ok(segments))?;
         translate::translate(&texts, translator, joiner)
     }
 }
 
+#[pyfunction]
+fn is_built_in_model(name: &str) -> bool {
+    Model::named(name).is_some()
+}
+
+#[pyfunction]
+fn run_command(py: Python, arguments: Vec<OsString>) -> u8 {
+    py.detach(|| tanbun_cli::main(arguments))
+}
+
 fn splitter(config: Config) -> Result<tanbun::Splitter, String> {
     let model = match config.model {
-        ModelSource::BuiltIn(name) if name == "paper" => Model::paper(),
-        ModelSource::BuiltIn(_) => Model::news(),
+        ModelSource::BuiltIn(name) => Model::named(&name).ok_or_else(|| format!("unknown model {name:?}"))?,
         ModelSource::File((name, bytes)) => Model::from_bytes(&bytes).map_err(|error| format!("{name}: {error}"))?,
     };
     let options = Options {
@@ -104,6 +123,8 @@ fn user_dictionary((name, bytes): File) -> Result<UserDictionary, String> {
 #[pymodule]
 fn _native(module: &Bound<PyModule>) -> PyResult<()> {
     module.add_class::<Engine>()?;
+    module.add_function(wrap_pyfunction!(is_built_in_model, module)?)?;
+    module.add_function(wrap_pyfunction!(run_command, module)?)?;
     module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
     module.add("MIN_LENGTH", Options::MIN_LENGTH)?;
     module.add("MIN_CONFIDENCE", Options::MIN_CONFIDENCE)?;

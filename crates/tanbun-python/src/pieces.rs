@@ -3,8 +3,8 @@
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyString, PyTuple, PyType};
-use tanbun::{Candidate, Edit, Piece, Subject};
+use pyo3::types::{PyList, PyString, PyTuple, PyType};
+use tanbun::{Analysis, Candidate, Edit, Mark, Piece, Reason, Subject};
 
 /// Calls a class that is looked up once.
 macro_rules! new {
@@ -14,7 +14,20 @@ macro_rules! new {
     }};
 }
 
-pub fn piece<'py>(py: Python<'py>, source: &PyBackedStr, piece: Piece) -> PyResult<Bound<'py, PyAny>> {
+pub fn analysis<'py>(py: Python<'py>, source: &PyBackedStr, analysis: Analysis) -> PyResult<Bound<'py, PyAny>> {
+    let marks = analysis.marks.into_iter().map(|it| mark(py, it)).collect::<PyResult<Vec<_>>>()?;
+    new!(py, "Analysis", (pieces(py, source, analysis.pieces)?, marks))
+}
+
+pub fn pieces<'py>(py: Python<'py>, source: &PyBackedStr, pieces: Vec<Piece>) -> PyResult<Bound<'py, PyList>> {
+    PyList::new(py, pieces.into_iter().map(|it| piece(py, source, it)).collect::<PyResult<Vec<_>>>()?)
+}
+
+fn mark(py: Python, Mark { at, cut, confidence, reason, .. }: Mark) -> PyResult<Bound<PyAny>> {
+    new!(py, "Mark", (at, cut, confidence, reason.map(Reason::name)))
+}
+
+fn piece<'py>(py: Python<'py>, source: &PyBackedStr, piece: Piece) -> PyResult<Bound<'py, PyAny>> {
     let Piece { text, start, end, connective, .. } = piece;
     // Most texts are one unchanged piece, and their objects can be handed back.
     let text = if text == **source { source.as_py_str().bind(py).clone() } else { PyString::new(py, &text) };
@@ -27,9 +40,9 @@ fn subject(py: Python, Subject { text, start, end, confidence, .. }: Subject) ->
     new!(py, "Subject", (text, start, end, confidence))
 }
 
-fn edit(py: Python, Edit { kind, start, end, text, confidence, .. }: Edit) -> PyResult<Bound<PyAny>> {
+fn edit(py: Python, Edit { kind, start, end, text, confidence, cut_at, .. }: Edit) -> PyResult<Bound<PyAny>> {
     let kind: &str = kind.into();
-    new!(py, "Edit", (kind, start, end, text, confidence))
+    new!(py, "Edit", (kind, start, end, text, confidence, cut_at))
 }
 
 fn candidate(py: Python, candidate: Candidate) -> PyResult<Bound<PyAny>> {

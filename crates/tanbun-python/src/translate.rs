@@ -1,39 +1,31 @@
-//! Texts to sentences for a translator, and its answers back to texts.
+//! The segments of many texts, through one call of a translator.
 
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
 use pyo3::types::{PyList, PyString};
-use tanbun::Splitter;
+use tanbun::Segments;
 
-pub struct Line {
-    sentences: Vec<String>,
-    /// What is copied after their translations: the line's ending, or all of a blank line.
-    tail: String,
-}
-
-pub fn lines(splitter: &Splitter, text: &str) -> Vec<Line> {
-    let line = |line: &str| {
-        let pieces = splitter.split(line).into_iter();
-        let sentences = Vec::from_iter(pieces.map(|it| it.text.trim().to_owned()).filter(|text| !text.is_empty()));
-        let body = if sentences.is_empty() { "" } else { line.trim_end_matches(['\r', '\n']) };
-        Line { sentences, tail: line[body.len()..].into() }
-    };
-    text.split_inclusive('\n').map(line).collect()
-}
-
-pub fn translate(texts: &[Vec<Line>], translator: &Bound<PyAny>, joiner: &str) -> PyResult<Vec<String>> {
-    let sentences: Vec<&String> = texts.iter().flatten().flat_map(|line| &line.sentences).collect();
+pub fn translate(texts: &[Segments], translator: &Bound<PyAny>, joiner: &str) -> PyResult<Vec<String>> {
+    let sentences: Vec<&str> = texts.iter().flat_map(Segments::iter).collect();
     let answers = if sentences.is_empty() { Vec::new() } else { ask(translator, &sentences)? };
-    let mut answers = answers.iter().map(|answer| &**answer);
-    let mut join = |line: &Line| {
-        let parts: Vec<&str> = answers.by_ref().take(line.sentences.len()).filter(|it| !it.is_empty()).collect();
-        parts.join(joiner) + &line.tail
-    };
-    Ok(texts.iter().map(|lines| lines.iter().map(&mut join).collect()).collect())
+    let (mut translations, mut start) = (Vec::with_capacity(texts.len()), 0);
+    for (index, segments) in texts.iter().enumerate() {
+        let end = start + segments.len();
+        let translation =
+            segments.join(&answers[start..end], joiner).map_err(|error| PyValueError::new_err(error.to_string()))?;
+        if let Some(unanswered) = translation.unanswered.first() {
+            let sentence = sentences[start + unanswered];
+            let message = format!("the translator answered nothing for {sentence:?}, in the text at index {index}");
+            return Err(PyValueError::new_err(message));
+        }
+        translations.push(translation.text);
+        start = end;
+    }
+    Ok(translations)
 }
 
-fn ask(translator: &Bound<PyAny>, sentences: &[&String]) -> PyResult<Vec<PyBackedStr>> {
+fn ask(translator: &Bound<PyAny>, sentences: &[&str]) -> PyResult<Vec<PyBackedStr>> {
     let returned = translator.call1((PyList::new(translator.py(), sentences)?,))?;
     let wrong_type = || PyTypeError::new_err("the translator must return a list of str");
     if returned.is_instance_of::<PyString>() {

@@ -1,4 +1,5 @@
 import copy
+import gc
 import multiprocessing
 import pickle
 import subprocess
@@ -7,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
-from tanbun import Splitter
+from tanbun import Edit, Splitter
 
 MODEL = Path(__file__).resolve().parents[3] / "dictionaries/tables/models/news.tanbun"
 FIRST = "政府は12日、物価高に対応するための新たな総合経済対策を臨時の閣議で決定した。"
@@ -44,6 +45,34 @@ def test_offsets_index_the_python_string():
     assert text[subject.start : subject.end] == subject.text == "政府"
     assert [edit.kind for piece in pieces for edit in piece.edits] == ["ending", "subject"]
     assert splitter.split([text, ""]) == [pieces, []]
+
+
+def test_edits_name_their_cut():
+    first, second = splitter.split(f"𠮷だ。{LONG}")[1:]
+    assert [edit.cut_at for edit in first.edits + second.edits] == [second.start] * 2
+    edit = first.edits[0]
+    assert Edit(edit.kind, edit.start, edit.end, edit.text, edit.confidence) == edit
+
+
+def test_analyse_has_the_pieces_of_split():
+    assert [analysis.pieces for analysis in splitter.analyse([LONG, ""])] == splitter.split([LONG, ""])
+
+
+def test_the_collector_rests_during_a_call_and_is_left_as_it_was():
+    gc.collect()
+    runs = []
+    gc.callbacks.append(lambda phase, _: runs.append(phase))
+    try:
+        splitter.split(MANY)
+    finally:
+        gc.callbacks.pop()
+    assert runs.count("start") <= 1 and gc.isenabled()
+    gc.disable()
+    try:
+        splitter.split(LONG)
+        assert not gc.isenabled()
+    finally:
+        gc.enable()
 
 
 def test_explain_lists_candidates():
@@ -131,6 +160,11 @@ def test_a_translator_is_not_called_for_nothing():
 def test_a_wrong_answer_is_refused(answer, error):
     with pytest.raises(error, match="the translator"):
         splitter.translate([LONG], lambda _: answer)
+
+
+def test_a_blank_answer_is_refused():
+    with pytest.raises(ValueError, match='nothing for "雪だ。", in the text at index 1'):
+        splitter.translate(["雨だ。", "風だ。雪だ。"], lambda _: ["Rain.", "Wind.", " "])
 
 
 def test_threads_can_share_a_splitter():

@@ -1,6 +1,6 @@
-"""What `Splitter.split` returns. Offsets are half-open ranges of code points, so `text[start:end]` is the source."""
+"""What the splitter returns. Offsets are half-open ranges of code points, so `text[start:end]` is the source."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 
@@ -31,11 +31,13 @@ class Candidate:
 class Edit:
     """Text that replaces a range of the source."""
 
-    kind: Literal["ending", "connective", "subject"]
+    kind: Literal["ending", "connective", "subject", "quotation"]
     start: int
     end: int
     text: str
     confidence: float
+    cut_at: int = field(default=0, compare=False)
+    """Where the cut is that it belongs to. Edits of one cut can only be undone together, but for a subject."""
 
 
 @dataclass(slots=True)
@@ -50,3 +52,22 @@ class Piece:
     edits: tuple[Edit, ...]
     candidates: tuple[Candidate, ...]
     """Best first; empty without `explain=True`."""
+
+
+@dataclass(slots=True)
+class Mark:
+    """A place where a sentence could be cut. `at` is where the next clause starts."""
+
+    at: int
+    cut: bool
+    confidence: float
+    reason: str | None
+    """Why it was not cut: the name of a rule, or of the probability that fell short."""
+
+
+@dataclass(slots=True)
+class Analysis:
+    """All that the splitter decided about a text."""
+
+    pieces: list[Piece]
+    marks: list[Mark]

@@ -4,8 +4,8 @@ import os
 from collections.abc import Callable, Iterable
 from typing import Literal, TypeVar, overload
 
-from ._native import MAX_FILE_BYTES, MIN_CONFIDENCE, MIN_LENGTH, Engine
-from ._pieces import Piece
+from ._native import MAX_FILE_BYTES, MIN_CONFIDENCE, MIN_LENGTH, Engine, is_built_in_model
+from ._pieces import Analysis, Piece
 
 T = TypeVar("T")
 Translator = Callable[[list[str]], Iterable[str]]
@@ -20,7 +20,7 @@ class Splitter:
         min_length: Sentences of fewer characters are left whole.
         min_confidence: The least confidence, from 0 to 1, at which a cut is made or a subject is restored.
         method: The evaluation function that ranks subject candidates.
-        model: "news", "paper", or a file that tanbun-train wrote.
+        model: "news", "fast", "paper", or a file that tanbun-train wrote.
         protect: Regular expressions, in Rust's syntax, for spans that are never cut, changed or repeated.
         user_dict: A file of names that IPADIC lacks: one a line, with an optional class after a tab or a comma.
         explain: Whether pieces list their subject candidates.
@@ -52,7 +52,7 @@ class Splitter:
             "min_length": min_length,
             "min_confidence": min_confidence,
             "method": method,
-            "model": model if model in ("news", "paper") else _read(model),
+            "model": model if isinstance(model, str) and is_built_in_model(model) else _read(model),
             "protect": [protect] if isinstance(protect, str) else list(protect),
             "user_dict": None if user_dict is None else _read(user_dict),
             "explain": explain,
@@ -84,6 +84,14 @@ class Splitter:
         return _one_or_many(self._engine.split, text)
 
     @overload
+    def analyse(self, text: str) -> Analysis: ...  # type: ignore[overload-overlap]
+    @overload
+    def analyse(self, text: Iterable[str]) -> list[Analysis]: ...
+    def analyse(self, text: str | Iterable[str]) -> Analysis | list[Analysis]:
+        """The pieces of `split`, and what became of each place where a cut was possible."""
+        return _one_or_many(self._engine.analyse, text)
+
+    @overload
     def translate(self, texts: str, translator: Translator, *, joiner: str = " ") -> str: ...  # type: ignore[overload-overlap]
     @overload
     def translate(self, texts: Iterable[str], translator: Translator, *, joiner: str = " ") -> list[str]: ...
@@ -93,7 +101,7 @@ class Splitter:
         Blank lines and line endings are copied, and never reach the translator.
 
         Raises:
-            ValueError: The translator returned too few or too many sentences.
+            ValueError: The translator returned too few or too many sentences, or a blank one.
         """
         return _one_or_many(lambda texts: self._engine.translate(texts, translator, joiner), texts)
 
