@@ -1,10 +1,9 @@
-"""Times every interface beside MeCab and bare lindera, and prints Markdown tables.
+"""Times every interface beside MeCab, bare lindera and GiNZA, and prints Markdown tables.
 
-Needs Linux, with Debian's mecab, mecab-ipadic-utf8 and time. It builds what it times.
+Needs Linux, with Debian's mecab, mecab-ipadic-utf8 and time. It builds what it times, and then takes about three minutes.
 """
 
 import argparse
-import json
 import os
 import platform
 import re
@@ -12,53 +11,25 @@ import shutil
 import subprocess
 import sys
 import tempfile
-import time
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from statistics import median
+
+from corpora import documents, read, sample, write
+from timing import CORES, Job, Words, typical
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[2]
 RELEASE = ROOT / os.environ.get("CARGO_TARGET_DIR", "target") / "release"
 TANBUN, TRAINER, PROBE, PACKAGES = (RELEASE / name for name in ("tanbun", "tanbun-train", "examples/probe", "python"))
-CORES = sorted(os.sched_getaffinity(0))
 # MeCab's default buffer would break a long line up.
 MECAB = ["mecab", "--input-buffer-size", "5000000"]
-
-Words = list[str | Path]
 FILTER: Words = [TANBUN, "--threads", "1"]
 
-
-@dataclass
-class Job:
-    words: Words
-    cores: int = 1
-    prints_seconds: bool = False
-
-    def output(self, before: Iterable[str] = (), keep: bool = True) -> subprocess.CompletedProcess[bytes]:
-        os.sched_setaffinity(0, CORES[-self.cores :])
-        stdout = subprocess.PIPE if keep else subprocess.DEVNULL
-        done = subprocess.run([*before, *self.words], stdout=stdout, stderr=subprocess.PIPE)
-        if done.returncode:
-            sys.exit(f"{self.words} failed: {done.stderr.decode()}")
-        return done
-
-    def seconds(self) -> float:
-        start = time.perf_counter()
-        done = self.output(keep=self.prints_seconds)
-        return float(done.stdout) if self.prints_seconds else time.perf_counter() - start
-
-    def peak_mib(self) -> float:
-        # A child of this process would inherit its peak.
-        return int(self.output(["time", "-f", "%M"], keep=False).stderr.split()[-1]) / 1024
-
-
-def typical(jobs: list[Job], runs: int) -> list[float]:
-    """Each job's time. They take turns, and are compared within a turn, since a machine's speed drifts."""
-    turns = [[job.seconds() for job in jobs] for _ in range(runs)]
-    unit = median(sum(turn) for turn in turns)
-    return [unit * median(turn[i] / sum(turn) for turn in turns) for i in range(len(jobs))]
+# How much of a corpus is used. There are many interfaces, and each also runs on ten times as much.
+CORPUS_MEGABYTES = 6.0
+INTERFACE_MEGABYTES = 1.0
+GINZA_MEGABYTES = 0.05
 
 
 def table(title: str, header: str, rows: Iterable[str]) -> None:
@@ -67,68 +38,71 @@ def table(title: str, header: str, rows: Iterable[str]) -> None:
         print(f"| {row} |", flush=True)
 
 
-def read(path: Path) -> list[str]:
-    lines = path.read_text(encoding="utf-8").removesuffix("\n").split("\n")
-    return [json.loads(line)["text"] for line in lines] if path.suffix == ".jsonl" else lines
+def megabytes(path: Path) -> float:
+    return path.stat().st_size / 1e6
 
 
-def write(name: str, lines: Iterable[str]) -> Path:
-    Path(name).write_text("".join(f"{line}\n" for line in lines), encoding="utf-8")
-    return Path(name)
+def overall(lines: list[str], ginza: str | None, runs: int) -> Iterable[str]:
+    path, tenfold = write("corpus.txt", lines), write("corpus-10.txt", lines * 10)
+    one_thread, two_threads = Job([*FILTER, path]), Job([TANBUN, "--threads", "2", path], cores=2)
+    others = [Job([*MECAB, path]), Job([PROBE, "lindera", path]), Job([*FILTER, "--model", "fast", path])]
+    one, two, mecab, lindera, fast = typical([one_thread, two_threads, *others], runs)
+    size = megabytes(path)
+    yield f"MeCab, which only tokenises | {size / mecab:.1f} MB/s, on {size:.1f} MB"
+    for name, took in {"the default model": one, "`--model fast`": fast, "bare lindera": lindera}.items():
+        yield f"{name}, on one thread | {size / took:.1f} MB/s, {mecab / took:.2f}× MeCab's speed"
+    if ginza:
+        few = write("few.txt", sample(lines, GINZA_MEGABYTES))
+        speed = megabytes(few) / Job([ginza, HERE / "parse_with_ginza.py", few], prints_seconds=True).seconds()
+        yield f"GiNZA, on {megabytes(few):.2f} MB | {speed:.4f} MB/s; the default model is {size / one / speed:.0f}× as fast"
+    same = "the same" if two_threads.output().stdout == one_thread.output().stdout else "OTHER"
+    yield f"`--threads 2` | {one / two:.2f}× one thread, {same} bytes"
+
+    line = write("one.txt", [next((line for line in lines if len(line) >= 80), lines[0])])
+    mecab, start = typical([Job(["mecab", line], cores=2), Job([TANBUN, line], cores=2)], 10 * runs)
+    yield f"start to first line | {start * 1e3:.1f} ms, {start / mecab:.2f}× MeCab's"
+    median, p99 = map(float, Job([PROBE, "latency", path]).output().stdout.split())
+    yield f"one sentence through the library | median {median:.3f} ms, 99th percentile {p99:.3f} ms"
+    small, large = (Job([TANBUN, it], cores=len(CORES)).peak_mib() for it in (path, tenfold))
+    yield f"peak memory | {small:.0f} MiB, and {large:.0f} on 10×"
 
 
-def targets(news: Path, tenfold: Path, one_line: Path, runs: int) -> Iterable[str]:
-    two_threads = Job([TANBUN, "--threads", "2", news], cores=2)
-    mecab, one, two = typical([Job([*MECAB, news]), Job([*FILTER, news]), two_threads], runs)
-    yield f"the whole job, `--threads 1` | 1.25× MeCab's speed; goal 2× | {mecab / one:.2f}×"
-    same = "the same" if two_threads.output().stdout == Job([*FILTER, news]).output().stdout else "OTHER"
-    yield f"`--threads 2` | 1.7× one thread, the same bytes | {one / two:.2f}×, {same} bytes"
-    mecab, start = typical([Job(["mecab", one_line], cores=2), Job([TANBUN, one_line], cores=2)], 10 * runs)
-    yield f"start to first line | within 3× MeCab's | {start / mecab:.2f}× ({start * 1e3:.1f} ms, {mecab * 1e3:.1f} ms)"
-    _, p99 = map(float, Job([PROBE, "latency", news]).output().stdout.split())
-    yield f"one sentence through the library | 99th percentile under 0.2 ms | {p99:.3f} ms"
-    small, large = (Job([TANBUN, path], cores=len(CORES)).peak_mib() for path in (news, tenfold))
-    yield f"peak memory | under 100 MiB, the same on 10× | {small:.0f} MiB, and {large:.0f} on 10×"
+def interface_jobs(stem: str, lines: list[str], names: Path, mock: str) -> dict[str, Job]:
+    path = write(f"{stem}.txt", lines)
+    jobs = {"the plain filter": Job([*FILTER, path])}
+    for kind, arguments in documents(stem, lines).items():
+        jobs[f"`--input {kind}`"] = Job([*FILTER, "--input", kind, *arguments])
+    jobs["`translate -- cat`"] = Job([*FILTER, "translate", path, "--", "cat"])
+    for service in ("deepl", "libretranslate", "openai"):
+        options = ["--service", service, "--url", mock, "--service-model", "mock", "--to", "en"]
+        jobs[f"`translate --service {service}`"] = Job([*FILTER, "translate", path, *options])
+    for call in ("rewrite", "split", "translate", "each"):
+        name = "one call a line" if call == "each" else f"`{call}` on a list"
+        jobs[f"Python, {name}"] = Job([sys.executable, HERE / "calls.py", PACKAGES, path, call], prints_seconds=True)
+    for option in ("--format jsonl", "--format jsonl --explain", "--format html"):
+        jobs[f"`{option}`"] = Job([*FILTER, *option.split(), path])
+    jobs[f"`--user-dict`, {len(read(names))} names"] = Job([*FILTER, "--user-dict", names, path])
+    jobs["all the text as one line"] = Job([*FILTER, write(f"{stem}-line.txt", ["".join(lines)])])
+    return jobs
 
 
-def inputs(texts: dict[str, list[str]], runs: int) -> Iterable[str]:
-    for name, lines in texts.items():
-        path = write("input.txt", lines)
-        tenfold = write("input-10.txt", lines * 10 if len(lines) > 1 else [lines[0] * 10])
-        # MeCab refuses a line of megabytes.
-        wrapped = path if len(lines) > 1 else write("wrapped.txt", [lines[0].replace("。", "。\n")])
-        ours, mecab, lindera = typical(
-            [Job([*FILTER, path]), Job([*MECAB, wrapped]), Job([PROBE, "lindera", path])], runs
-        )
-        size, growth = path.stat().st_size / 1e6, Job([*FILTER, tenfold]).seconds() / ours
-        yield f"{name} | {size:.1f} | {size / ours:.1f} | {mecab / ours:.2f}× | {lindera / ours:.2f}× | {growth:.1f}×"
+@contextmanager
+def mock_service() -> Iterator[str]:
+    """Its address. It has the first core, and the jobs have the last."""
+    os.sched_setaffinity(0, CORES[:1])
+    with subprocess.Popen([PROBE, "mock"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as mock:
+        assert mock.stdout
+        yield mock.stdout.readline().strip()
 
 
-def interface_jobs(path: Path, names: Path) -> dict[str, Job]:
-    tsv = write(f"{path.stem}.tsv", (f"{number}\t{line}\tA translation." for number, line in enumerate(read(path))))
-    python: Words = [sys.executable, HERE / "calls.py", PACKAGES, path]
-    return {
-        "the plain filter": Job([*FILTER, path]),
-        "`--format jsonl`": Job([*FILTER, "--format", "jsonl", path]),
-        "`translate -- cat`": Job([*FILTER, "translate", path, "--", "cat"]),
-        "`--column`": Job([*FILTER, "--column", "2", tsv]),
-        "Python, `rewrite` on a list": Job([*python, "rewrite"], prints_seconds=True),
-        "Python, `split` on a list": Job([*python, "split"], prints_seconds=True),
-        "Python, `translate` on a list": Job([*python, "translate"], prints_seconds=True),
-        "Python, one call a sentence": Job([*python, "each"], prints_seconds=True),
-        "`--format jsonl --explain`": Job([*FILTER, "--format", "jsonl", "--explain", path]),
-        "`--format html`": Job([*FILTER, "--format", "html", path]),
-        f"`--user-dict`, {len(read(names))} names": Job([*FILTER, "--user-dict", names, path]),
-    }
-
-
-def interfaces(news: Path, tenfold: Path, runs: int) -> Iterable[str]:
-    names = write("names.txt", sorted(set(re.findall("[ァ-ヶ][ァ-ヶー]{4,20}", "\n".join(read(news)))))[:1000])
-    jobs, large = interface_jobs(news, names), interface_jobs(tenfold, names)
-    mecab, *times = typical([Job([*MECAB, news]), *jobs.values()], runs)
-    for name, took in zip(jobs, times, strict=True):
-        growth = large[name].seconds() / took
-        yield f"{name} | {took:.3f} | {took / times[0] - 1:+.0%} | {mecab / took:.2f}× | {growth:.1f}×"
+def interfaces(lines: list[str], runs: int) -> Iterable[str]:
+    names = write("names.txt", sorted(set(re.findall("[ァ-ヶ][ァ-ヶー]{4,20}", "\n".join(lines))))[:1000])
+    lines = sample(lines, INTERFACE_MEGABYTES)
+    with mock_service() as mock:
+        jobs, large = interface_jobs("small", lines, names, mock), interface_jobs("large", lines * 10, names, mock)
+        times = typical(list(jobs.values()), runs)
+        for name, took in zip(jobs, times, strict=True):
+            yield f"{name} | {took:.3f} | {took / times[0] - 1:+.0%} | {large[name].seconds() / took:.1f}×"
 
 
 def training(path: Path) -> Iterable[str]:
@@ -139,39 +113,44 @@ def training(path: Path) -> Iterable[str]:
 
 
 def build() -> None:
-    if missing := [program for program in ("cargo", "mecab", "time") if not shutil.which(program)]:
-        sys.exit(f"not installed: {', '.join(missing)}")
     pip: Words = [sys.executable, "-m", "pip", "install", "--quiet", "--upgrade", "--target", PACKAGES]
     subprocess.run(["cargo", "build", "--release", "--bins", "--examples"], cwd=ROOT, check=True)
     subprocess.run([*pip, "./crates/tanbun-python"], cwd=ROOT, check=True, stdout=sys.stderr)
 
 
+def has_ginza(python: str) -> bool:
+    found = "import importlib.util, sys; sys.exit(not importlib.util.find_spec('ja_ginza'))"
+    return subprocess.run([python, "-c", found]).returncode == 0
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("news", type=os.path.abspath, help="some megabytes of news, one sentence a line")
-    parser.add_argument("others", type=os.path.abspath, nargs="*", help="more text, or JSON lines with a text field")
+    corpus = (
+        "a file or folder of text, plain or .xz, or of JSON lines with a text field; the first times the interfaces"
+    )
+    parser.add_argument("corpora", type=os.path.abspath, nargs="+", help=corpus)
+    parser.add_argument("--ginza", type=os.path.abspath, default=sys.executable, help="a Python that has ja_ginza")
     parser.add_argument("--train", type=os.path.abspath, metavar="FILE", help="labelled sentences, to time training")
-    parser.add_argument("--runs", type=int, default=9, help="runs of each job, of which the median counts (default 9)")
+    parser.add_argument("--runs", type=int, default=5, help="runs of each job, of which the median counts (default 5)")
+    parser.add_argument("--no-build", action="store_true", help="time what an earlier run has built")
     args = parser.parse_args()
-    build()
+    if missing := [program for program in ("cargo", "mecab", "time") if not shutil.which(program)]:
+        sys.exit(f"not installed: {', '.join(missing)}")
+    corpora = {path.name: sample(read(path), CORPUS_MEGABYTES) for path in map(Path, args.corpora)}
+    if not args.no_build:
+        build()
 
-    lines = read(Path(args.news))
-    long_lines = [line for line in lines if len(line) >= 80]
-    texts = {Path(args.news).name: lines, "its lines of 80 characters or more": long_lines}
-    texts["all of it as one line"] = ["".join(lines)]
-    texts |= {f"{path.parent.name}/{path.name}": read(path) for path in map(Path, args.others)}
+    ginza = args.ginza if has_ginza(args.ginza) else None
+    os.environ.pop("TANBUN_API_KEY", None)
     processor = re.findall("model name.*: (.*)", Path("/proc/cpuinfo").read_text()) or [platform.machine()]
     print(f"{processor[0]}, {len(CORES)} cores, load {os.getloadavg()[0]:.1f}.")
-    print(f"Wall-clock time, the median of {args.runs} runs; one run on 10×. Inputs and interfaces are on one core.")
+    print(f"Wall-clock time, the median of {args.runs} runs; one run on 10×, and of GiNZA if it is installed.")
     with tempfile.TemporaryDirectory() as scratch:
         os.chdir(scratch)
-        news, tenfold = write("news.txt", lines), write("news-10.txt", lines * 10)
-        one_line = write("one.txt", long_lines[:1])
-        table("Targets", "what | target | measured", targets(news, tenfold, one_line, args.runs))
-        header = "interface | seconds | time over the filter | speed over MeCab | time on 10×"
-        table("Interfaces", header, interfaces(news, tenfold, args.runs))
-        header = "input | MB | MB/s | speed over MeCab | speed over bare lindera | time on 10×"
-        table("Inputs", header, inputs(texts, args.runs))
+        for name, lines in corpora.items():
+            table(name, "what | measured", overall(lines, ginza, args.runs))
+        header = "interface, on one core | seconds | time over the filter | time on 10×"
+        table("Interfaces", header, interfaces(next(iter(corpora.values())), args.runs))
         if args.train:
             table("Training", "sentences | seconds", training(Path(args.train)))
 

@@ -1,4 +1,8 @@
-//! What `compare.py` cannot measure through the command: `probe lindera FILE` and `probe latency FILE`.
+//! What `compare.py` cannot measure through the command, and a service that answers at once.
+
+#[allow(dead_code, reason = "the faults are for the tests")]
+#[path = "../tests/services/mock.rs"]
+mod mock;
 
 use std::fs::File;
 use std::hint::black_box;
@@ -15,8 +19,16 @@ fn main() -> Result<()> {
     match args.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["lindera", path] => lindera(path),
         ["latency", path] => latency(path),
-        _ => bail!("usage: probe lindera|latency FILE"),
+        ["mock"] => serve(),
+        _ => bail!("usage: probe lindera FILE | latency FILE | mock"),
     }
+}
+
+/// Prints its address, and serves until its input ends.
+fn serve() -> Result<()> {
+    println!("{}", mock::serve(|request| request.answer()));
+    std::io::read_to_string(std::io::stdin())?;
+    Ok(())
 }
 
 /// Word ids and nothing else: the limit for text that must be tokenised.
@@ -42,15 +54,15 @@ fn lindera(path: &str) -> Result<()> {
     Ok(())
 }
 
-/// The median and the 99th percentile, in milliseconds, of one call for each line that is not blank.
+/// The median and the 99th percentile, in milliseconds, of one call for each sentence.
 fn latency(path: &str) -> Result<()> {
     let (splitter, text) = (tanbun::Splitter::default(), std::fs::read_to_string(path)?);
-    let time = |line| {
+    let time = |sentence| {
         let start = Instant::now();
-        black_box(splitter.rewrite(line));
+        black_box(splitter.rewrite(sentence));
         start.elapsed().as_secs_f64() * 1000.0
     };
-    let mut times: Vec<f64> = text.lines().filter(|line| !line.is_empty()).map(time).collect();
+    let mut times: Vec<f64> = text.lines().flat_map(|line| line.split_inclusive('。')).map(time).collect();
     times.sort_by(f64::total_cmp);
     let Some(last) = times.len().checked_sub(1) else { bail!("{path} has no text") };
     println!("{} {}", times[last / 2], times[last * 99 / 100]);
