@@ -44,7 +44,7 @@ fn run(mut args: Args) -> Result<()> {
         return output::print(&script);
     }
     if args.notices {
-        return output::print(tanbun::NOTICES.join("\n").as_bytes());
+        return output::print((tanbun::NOTICES.join("\n") + "\n" + include_str!("../CRATE-NOTICES")).as_bytes());
     }
     if let Some(Command::Translate { lists, .. }) = &mut args.command {
         args.lists.append(lists);
