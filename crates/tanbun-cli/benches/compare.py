@@ -1,6 +1,6 @@
 """Times every interface beside MeCab, bare lindera and GiNZA, and prints Markdown tables.
 
-Needs Linux, with Debian's mecab, mecab-ipadic-utf8 and time. It builds what it times, and then takes about three minutes.
+Needs Linux, with Debian's mecab, mecab-ipadic-utf8 and time. It builds what it times, and then runs for minutes.
 """
 
 import argparse
@@ -54,7 +54,8 @@ def overall(lines: list[str], ginza: str | None, runs: int) -> Iterable[str]:
     if ginza:
         few = write("few.txt", sample(lines, GINZA_MEGABYTES))
         speed = megabytes(few) / Job([ginza, HERE / "parse_with_ginza.py", few], prints_seconds=True).seconds()
-        yield f"GiNZA, on {megabytes(few):.2f} MB | {speed:.4f} MB/s; the default model is {size / one / speed:.0f}× as fast"
+        lead = f"the default model is {size / one / speed:.0f}× as fast"
+        yield f"GiNZA, on {megabytes(few):.2f} MB | {speed:.4f} MB/s; {lead}"
     same = "the same" if two_threads.output().stdout == one_thread.output().stdout else "OTHER"
     yield f"`--threads 2` | {one / two:.2f}× one thread, {same} bytes"
 
