@@ -36,7 +36,11 @@ pub fn write(line: &Line, analysis: &Analysis, min_length: usize, out: &mut Stri
 fn outcome(sentence: &Sentence, mark: &Mark) -> String {
     let verdict = if mark.cut { "cut" } else { "no cut" };
     let reason = mark.reason.map(|reason| format!(": {} ({})", reason.meaning(), reason.name())).unwrap_or_default();
-    format!("  -- {verdict} after \"{}\", confidence {}{reason}", sentence.excerpt(mark), shown(mark.confidence))
+    format!(
+        "  -- {verdict} after \"{}\", confidence {}{reason}",
+        sentence.words_before(mark.at),
+        shown(mark.confidence)
+    )
 }
 
 fn candidates(piece: &Piece, rows: &mut Vec<String>) {

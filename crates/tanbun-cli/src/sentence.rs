@@ -59,9 +59,13 @@ impl Sentence<'_> {
         }
     }
 
-    /// The last words before a mark.
-    pub fn excerpt(&self, mark: &Mark) -> String {
-        let before = &self.text[..mark.at - self.start];
+    pub fn last_words(&self) -> String {
+        self.words_before(self.start + self.text.trim_end().len())
+    }
+
+    /// A few words, up to this offset in the line.
+    pub fn words_before(&self, at: usize) -> String {
+        let before = &self.text[..at - self.start];
         match before.char_indices().nth_back(EXCERPT_CHARS - 1) {
             Some((start, _)) if start > 0 => format!("…{}", &before[start..]),
             _ => before.into(),

@@ -164,9 +164,12 @@ def test_several_files_are_named(review, news):
 def test_a_filter_keeps_the_readers_place(review, news, label):
     page = review(news * 300)
     line = page.locator("article", has=page.get_by_text("603", exact=True))
-    line.evaluate("it => scrollBy(0, it.getBoundingClientRect().top - document.querySelector('header').offsetHeight)")
+    to_top = "it => scrollBy(0, it.getBoundingClientRect().top - document.querySelector('header').offsetHeight)"
     settled = "new Promise(done => setTimeout(() => requestAnimationFrame(done), 200))"
-    page.evaluate(settled)
+    # Lines take their true height only once they are in view.
+    for _ in range(3):
+        line.evaluate(to_top)
+        page.evaluate(settled)
     top = line.bounding_box()["y"]
     for _ in range(2):
         page.get_by_label(label).dispatch_event("click")

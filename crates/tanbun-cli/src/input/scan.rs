@@ -16,6 +16,11 @@ pub trait Scanner: Send {
 
     /// How many bytes it may leave unsettled, and what to add to the message past that.
     fn limit(&self) -> (usize, &'static str);
+
+    /// What ends the lines of a file that has this text before its first LF.
+    fn newline(&self, _before: &str) -> u8 {
+        b'\n'
+    }
 }
 
 /// What has been read of a file and is not settled yet.

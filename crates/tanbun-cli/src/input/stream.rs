@@ -60,8 +60,10 @@ impl<R: Read> Stream<R> {
             let (all, new) = (self.text.as_bytes(), &self.text.as_bytes()[old..]);
             self.last_byte = new.last().copied().or(self.last_byte);
             let is_last = self.decoder.ended || result.is_err();
-            if self.newline.is_none() && memchr(b'\n', new).is_some() {
-                self.newline = Some(b'\n');
+            if self.newline.is_none()
+                && let Some(at) = memchr(b'\n', new)
+            {
+                self.newline = Some(self.scanner.newline(&self.text[..old + at]));
             } else if self.newline.is_none() && (is_last || all.len() > NEWLINE_BYTES) {
                 self.newline = Some(if memchr(b'\r', all).is_some() { b'\r' } else { b'\n' });
             }

@@ -83,7 +83,6 @@ pub fn split_ending(line: &str) -> (&str, &'static str) {
 
 impl Line<'_> {
     /// Whether the line before, unless it is blank, belongs to the same running text.
-    #[allow(dead_code)]
     pub fn follows_on(&self) -> bool {
         self.unit.follows_on
     }

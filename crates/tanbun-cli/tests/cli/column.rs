@@ -58,6 +58,7 @@ fn a_quoted_cell_may_hold_tabs_and_line_breaks() {
             check(SECOND_COLUMN, &rows, &rows.replace("{L}", "{1}{2}"));
         }
     }
+    check(SECOND_COLUMN, "1\t雨\r2\t\"{L}\n風\"\r3\t{L}\r", "1\t雨\r2\t\"{1}{2}\n風\"\r3\t{1}{2}\r");
     assert_eq!(sed(SECOND_COLUMN, "s/.*/<&>/", "1\t\"雨\n風\"\train\n"), "1\t\"<雨>\n<風>\"\train\n");
 }
 

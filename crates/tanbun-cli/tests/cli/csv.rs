@@ -31,6 +31,13 @@ fn a_name_passes_titles_and_short_rows() {
 }
 
 #[test]
+fn the_case_of_a_name_counts_only_to_tell_two_apart() {
+    let args = ["--input", "csv", "--column", "body"];
+    check(&args, "ID,BODY\n1,{L}\n", "ID,BODY\n1,{1}{2}\n");
+    check(&args, "BODY,body\n{L},{L}\n", "BODY,body\n{L},{1}{2}\n");
+}
+
+#[test]
 fn a_semicolon_in_the_text_is_no_delimiter() {
     assert_eq!(sed(&["--input", "csv", "--column", "1"], "s/.*/x/", "雨;風\n雪\n霧\n"), "x\nx\nx\n");
 }

@@ -42,6 +42,30 @@ fn explain_leaves_plain_output_aligned() {
 }
 
 #[test]
+fn marks_count_code_points_and_say_why_there_is_no_cut() {
+    let marks = |options: &[&str]| {
+        let lines = tanbun(&[options, &["--format", "jsonl"]].concat(), spell("𠮷だ。{L}")).json();
+        lines[0]["marks"].as_array().unwrap().iter().find(|mark| mark["at"] == 41).unwrap().clone()
+    };
+    let (made, declined) = (marks(&[]), marks(&["--min-confidence", "1"]));
+    assert_eq!(json!([made["cut"], made["reason"], declined["cut"]]), json!([true, null, false]));
+    assert!(declined["reason"].is_string());
+    assert_eq!(marks(&["--min-confidence", &made["confidence"].to_string()])["cut"], true);
+}
+
+#[test]
+fn explain_shows_each_mark_at_a_confidence_that_keeps_it() {
+    let explain = |confidence: &str| tanbun(&["--explain", "--min-confidence", confidence], LONG).stderr;
+    let cut = "-- cut after \"…策を臨時の閣議で決定し、\", confidence ";
+    let explained = explain("0.5");
+    let shown = explained.split_once(cut).unwrap().1.lines().next().unwrap();
+    assert!(explain(shown).contains(cut));
+    let whole = explain("1");
+    assert!(whole.contains(LONG) && whole.contains(&cut.replace("cut", "no cut")) && whole.contains(". ("), "{whole}");
+    assert!(tanbun(&["--explain"], "雨".repeat(3000)).stderr.contains("more than 2000 characters"));
+}
+
+#[test]
 fn html_is_a_whole_page_even_of_nothing() {
     let page = tanbun(&["--format", "html"], "").text();
     assert!(page.starts_with("<!DOCTYPE html>") && page.ends_with("</html>\n") && !page.contains("<article"));

@@ -60,6 +60,7 @@ fn the_declared_encoding_is_honoured_and_corrected() {
     }
     check(XML, &document("utf-8", "雨"), &document("utf-8", "雨"));
     check(&["--input", "xml", "--encoding", "utf-8"], &document("Shift_JIS", "雨"), &document("UTF-8", "雨"));
+    check(XML, &document("Shift_JIS", "雨だ"), &document("UTF-8", "雨だ"));
     tanbun(XML, document("klingon", "雨")).refused(&["klingon", "--encoding"]);
 }
 

@@ -56,15 +56,14 @@ pub fn write(Record { line, analysis, translation }: &Record, settings: Settings
                 }
                 div.source { @for piece in pieces { (source(&line.text, piece)) } }
                 div.result {
-                    @for sentence in sentences(&line.text, analysis) {
-                        @for index in sentence.pieces.clone() {
-                            @let piece = &pieces[index];
-                            p.piece data-end=(piece.end) { (result(&line.text, piece)) }
-                            @if let Some(translation) = translation { p.translation lang="" { (translation.pieces[index]) } }
-                            @if !piece.candidates.is_empty() { (candidates(piece)) }
-                        }
-                        @if settings.explains || !sentence.is_split() { (reasons(&sentence, settings.min_length)) }
+                    @for (index, piece) in pieces.iter().enumerate() {
+                        p.piece data-end=(piece.end) { (result(&line.text, piece)) }
+                        @if let Some(translation) = translation { p.translation lang="" { (translation.pieces[index]) } }
+                        @if !piece.candidates.is_empty() { (candidates(piece)) }
                     }
+                }
+                @for sentence in sentences(&line.text, analysis) {
+                    @if settings.explains || !sentence.is_split() { (reasons(&sentence, settings.min_length)) }
                 }
             }
         }
@@ -128,12 +127,14 @@ fn reasons(sentence: &Sentence, min_length: usize) -> Markup {
         @for mark in sentence.marks {
             @if let Some(reason) = mark.reason {
                 p.why lang="en" title=(reason.name()) {
-                    "Not cut after " q lang="ja" { (sentence.excerpt(mark)) } " (" (shown(mark.confidence)) "). "
+                    "Not cut after " q lang="ja" { (sentence.words_before(mark.at)) } " (" (shown(mark.confidence)) "). "
                     (reason.meaning())
                 }
             }
         }
-        @if let Some(why) = sentence.why_unmarked(min_length) { p.why lang="en" { "Not cut. " (why) } }
+        @if let Some(why) = sentence.why_unmarked(min_length) {
+            p.why lang="en" { "Not cut: " q lang="ja" { (sentence.last_words()) } " " (why) }
+        }
     }
 }
 

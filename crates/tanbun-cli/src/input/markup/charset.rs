@@ -38,6 +38,10 @@ pub fn declared_encoding(head: &[u8], is_html: bool) -> Result<Option<&'static E
         return Ok(None);
     }
     let head = String::from_utf8_lossy(head);
+    // An editor that saves as UTF-8 leaves the old declaration, and under that the text would decode to nonsense.
+    if head.contains(|c| matches!(c, 'ぁ'..='ん')) && !head.trim_end_matches('\u{FFFD}').contains('\u{FFFD}') {
+        return Ok(None);
+    }
     let mut candidates = tokens(&head, 0).take(if is_html { usize::MAX } else { 1 });
     let found = candidates.find_map(|token| declares(&head, &token).then(|| label(&head, token.source))?);
     let Some(name) = found.map(|label| &head[label]) else { return Ok(None) };

@@ -91,12 +91,17 @@ pub fn layout(window: Window, delimiters: &[u8], columns: &[Column]) -> Result<O
 fn choose(columns: &[Column], header: &[String]) -> Option<Vec<(usize, Arc<str>)>> {
     let place = |column: &Column| match column {
         Column::Number(number) => Some((number.get() - 1, number.to_string().into())),
-        Column::Name(name) => Some((header.iter().position(|cell| cell == name)?, name.as_str().into())),
+        Column::Name(name) => find(header, name).map(|index| (index, header[index].as_str().into())),
     };
     let mut chosen: Vec<_> = columns.iter().map(place).collect::<Option<_>>()?;
     chosen.sort();
     chosen.dedup_by_key(|(index, _)| *index);
     Some(chosen)
+}
+
+fn find(header: &[String], name: &str) -> Option<usize> {
+    let exact = header.iter().position(|cell| cell == name);
+    exact.or_else(|| header.iter().position(|cell| cell.eq_ignore_ascii_case(name)))
 }
 
 impl Reading {
@@ -132,7 +137,7 @@ impl Reading {
             return self.fault.unwrap_or(Fault::new(0, "the table has no header"));
         };
         let missing = columns.iter().find_map(|column| match column {
-            Column::Name(name) if !header.contains(name) => Some(format!("no column is called {name:?}")),
+            Column::Name(name) if find(header, name).is_none() => Some(format!("no column is called {name:?}")),
             _ => None,
         });
         let cause = missing.unwrap_or("name the column with the prose by --column".into());

@@ -53,6 +53,12 @@ impl Scanner for Table {
     fn limit(&self) -> (usize, &'static str) {
         (MAX_RECORD_BYTES, ", in one row; is a quotation mark left open?")
     }
+
+    /// Older spreadsheets on the Mac end a row with CR, but a line inside a quoted cell with LF.
+    fn newline(&self, before: &str) -> u8 {
+        let is_in_quotes = !before.matches('"').count().is_multiple_of(2);
+        if is_in_quotes && before.trim_end_matches('\r').contains('\r') { b'\r' } else { b'\n' }
+    }
 }
 
 fn add_row(text: &str, row: Row, layout: &Layout, units: &mut Vec<Unit>) -> Result<(), Fault> {
