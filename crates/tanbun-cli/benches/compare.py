@@ -62,8 +62,8 @@ def overall(lines: list[str], ginza: str | None, runs: int) -> Iterable[str]:
     line = write("one.txt", [next((line for line in lines if len(line) >= 80), lines[0])])
     mecab, start = typical([Job(["mecab", line], cores=2), Job([TANBUN, line], cores=2)], 10 * runs)
     yield f"start to first line | {start * 1e3:.1f} ms, {start / mecab:.2f}× MeCab's"
-    median, p99 = map(float, Job([PROBE, "latency", path]).output().stdout.split())
-    yield f"one sentence through the library | median {median:.3f} ms, 99th percentile {p99:.3f} ms"
+    _, p99 = map(float, Job([PROBE, "latency", path]).output().stdout.split())
+    yield f"one sentence through the library | 99th percentile {p99:.3f} ms"
     small, large = (Job([TANBUN, it], cores=len(CORES)).peak_mib() for it in (path, tenfold))
     yield f"peak memory | {small:.0f} MiB, and {large:.0f} on 10×"
 
