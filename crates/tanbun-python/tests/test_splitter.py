@@ -58,6 +58,14 @@ def test_analyse_has_the_pieces_of_split():
     assert [analysis.pieces for analysis in splitter.analyse([LONG, ""])] == splitter.split([LONG, ""])
 
 
+def test_marks_say_what_was_cut_and_why_not():
+    text = f"𠮷だ。{LONG}"
+    analysis = splitter.analyse(text)
+    assert [(mark.at, mark.reason) for mark in analysis.marks if mark.cut] == [(analysis.pieces[2].start, None)]
+    whole = Splitter(min_confidence=1).analyse(text).marks
+    assert whole and all(not mark.cut and isinstance(mark.reason, str) for mark in whole)
+
+
 def test_the_collector_rests_during_a_call_and_is_left_as_it_was():
     gc.collect()
     runs = []

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::fs::{File, TryLockError};
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -83,7 +83,7 @@ impl Cache {
     /// Takes back all that this run has kept.
     pub fn retract(&self) -> Result<()> {
         let Some(store) = &self.0 else { return Ok(()) };
-        store.file().set_len(store.known_bytes).with_context(|| store.name.clone())
+        cut(&store.file(), store.known_bytes).with_context(|| store.name.clone())
     }
 }
 
@@ -100,7 +100,7 @@ fn digest(hasher: &mut Sha256, part: &[u8]) {
 }
 
 fn open(path: &Path) -> Result<File> {
-    let file = File::options().read(true).append(true).create(true).open(path)?;
+    let file = File::options().read(true).write(true).create(true).truncate(false).open(path)?;
     ensure!(file.metadata()?.is_file(), "the cache must be an ordinary file");
     ensure!(Handle::stdout().ok() != Some(Handle::from_file(file.try_clone()?)?), "the cache is also the output file");
     // Some network file systems have no locks, which is no reason to refuse them.
@@ -110,13 +110,19 @@ fn open(path: &Path) -> Result<File> {
     Ok(file)
 }
 
+/// Writing goes on from there. Windows would not shorten a file that was opened for appending.
+fn cut(mut file: &File, length: u64) -> io::Result<()> {
+    file.set_len(length)?;
+    file.seek(SeekFrom::Start(length)).map(drop)
+}
+
 /// Reads the answers, and cuts off the unfinished line that a kill may have left.
 fn load(mut file: &File) -> Result<(HashMap<Key, String>, u64)> {
     let header = serde_json::to_string(&Header { tanbun_cache: FORMAT })? + "\n";
     let (mut reader, mut line, mut known) = (BufReader::new(file), Vec::new(), HashMap::new());
     let mut length = reader.by_ref().take(MAX_HEADER_BYTES).read_until(b'\n', &mut line)?;
     if length < header.len() && header.as_bytes().starts_with(&line) {
-        file.set_len(0)?;
+        cut(file, 0)?;
         file.write_all(header.as_bytes())?;
         return Ok((known, header.len() as u64));
     }
@@ -139,6 +145,6 @@ fn load(mut file: &File) -> Result<(HashMap<Key, String>, u64)> {
             known.insert(key, answer);
         }
     }
-    file.set_len(length as u64)?;
+    cut(file, length as u64)?;
     Ok((known, length as u64))
 }

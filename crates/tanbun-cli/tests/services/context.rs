@@ -28,6 +28,9 @@ fn a_sentence_gets_those_before_it_up_to_a_blank_line() {
 fn context_stays_inside_a_record() {
     let options = ["--context", "2", "--column", "2"];
     assert_eq!(sent("deepl", &options, "1\t雨だ。風だ。\n2\t雪だ。\n"), ["|雨だ。", "雨だ。|風だ。", "|雪だ。"]);
+    let options = ["--context", "2", "--input", "jsonl", "--field", "a"];
+    let records = "{\"a\": \"雨だ。\\n風だ。\"}\n{\"a\": \"雪だ。\"}\n";
+    assert_eq!(sent("deepl", &options, records), ["|雨だ。", "雨だ。|風だ。", "|雪だ。"]);
 }
 
 #[test]

@@ -38,7 +38,12 @@ fn openai_gets_its_request() {
     assert_eq!(request.task(), json!({"sentences": {"1": "雨だ。", "2": "風だ。"}}));
     assert_eq!(request.body["model"], "small");
     assert!(request.body["messages"][0]["content"].as_str().unwrap().contains("German"));
-    assert_eq!(request.body["response_format"]["json_schema"]["schema"]["required"], json!(["1", "2"]));
+    assert_eq!([0, 1].map(|index| &request.body["messages"][index]["role"]), ["system", "user"]);
+    let properties = json!({"1": {"type": "string"}, "2": {"type": "string"}});
+    let schema =
+        json!({"type": "object", "properties": properties, "required": ["1", "2"], "additionalProperties": false});
+    let named = json!({"name": "translations", "strict": true, "schema": schema});
+    assert_eq!(request.body["response_format"], json!({"type": "json_schema", "json_schema": named}));
     assert_eq!(request.headers["authorization"], format!("Bearer {KEY}"));
 }
 
@@ -103,6 +108,12 @@ fn a_line_break_in_an_answer_does_not_add_a_line() {
         let server = Server::new(|request, _| mock::ok(&request.reply_with(vec![" It\r\n\r\nrains.\n".into()])));
         assert_eq!(server.translate(service, &[], "雨だ。\n").text(), "It rains.\n");
     }
+}
+
+#[test]
+fn a_service_translates_documents_too() {
+    let page = Server::good().translate("openai", &["--input", "html"], "<p>雨だ。<pre>風だ。</pre>").text();
+    assert_eq!(page, "<p>&lt;雨だ。&gt;<pre>風だ。</pre>");
 }
 
 #[test]

@@ -1,10 +1,33 @@
 //! A chat model's numbered translations: `{"1": "…", "2": "…"}`.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use serde::Deserializer;
 use serde::de::{MapAccess, Visitor};
+use serde::{Deserializer, Serialize};
+
+/// Asks the server to hold the model to this form.
+#[derive(Serialize)]
+#[serde(tag = "type", content = "json_schema", rename_all = "snake_case")]
+pub enum ResponseFormat<'a> {
+    JsonSchema { name: &'a str, strict: bool, schema: Schema<'a> },
+}
+
+#[derive(Serialize)]
+#[serde(tag = "type", rename_all = "lowercase", rename_all_fields = "camelCase")]
+pub enum Schema<'a> {
+    Object { properties: BTreeMap<&'a str, Schema<'a>>, required: &'a [String], additional_properties: bool },
+    String,
+}
+
+impl<'a> ResponseFormat<'a> {
+    pub fn new(numbers: &'a [String]) -> Self {
+        let properties = numbers.iter().map(|number| (number.as_str(), Schema::String)).collect();
+        let schema = Schema::Object { properties, required: numbers, additional_properties: false };
+        Self::JsonSchema { name: "translations", strict: true, schema }
+    }
+}
 
 /// From 1, and all equally wide, so that they sort as they count.
 pub fn numbers(count: usize) -> Vec<String> {

@@ -5,16 +5,30 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
 
 use super::key::ApiKey;
-use super::numbered;
+use super::numbered::{self, ResponseFormat};
 use super::protocol::{Protocol, Traits};
 use crate::translate::backend::Question;
 
 pub struct OpenAi {
     model: String,
     instructions: String,
+}
+
+#[derive(Serialize)]
+struct Request<'a> {
+    model: &'a str,
+    messages: [Prompt<'a>; 2],
+    response_format: ResponseFormat<'a>,
+    stream: bool,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "role", content = "content", rename_all = "lowercase")]
+enum Prompt<'a> {
+    System(&'a str),
+    User(&'a str),
 }
 
 /// The user's message. Their text is only ever a string inside it.
@@ -77,18 +91,12 @@ impl Protocol for OpenAi {
             context: questions.first().map_or("", |question| &question.context),
             sentences: numbers.iter().zip(questions).map(|(number, it)| (number.as_str(), it.text.as_str())).collect(),
         })?;
-        let properties: Value = numbers.iter().map(|number| (number, json!({"type": "string"}))).collect();
-        let schema =
-            json!({"type": "object", "properties": properties, "required": numbers, "additionalProperties": false});
-        serde_json::to_vec(&json!({
-            "model": self.model,
-            "messages": [{"role": "system", "content": self.instructions}, {"role": "user", "content": task}],
-            "response_format": {
-                "type": "json_schema",
-                "json_schema": {"name": "translations", "strict": true, "schema": schema},
-            },
-            "stream": false,
-        }))
+        serde_json::to_vec(&Request {
+            model: &self.model,
+            messages: [Prompt::System(&self.instructions), Prompt::User(&task)],
+            response_format: ResponseFormat::new(&numbers),
+            stream: false,
+        })
     }
 
     fn answers(&self, reply: &[u8], count: usize) -> Result<Vec<String>> {
