@@ -3,7 +3,7 @@
 use anyhow::Result;
 use tanbun::{Analysis, Splitter};
 
-use crate::args::Args;
+use crate::args::{Args, Command};
 use crate::format::{Format, Style, page};
 use crate::input::{Batch, Line};
 use crate::stats::Stats;
@@ -32,7 +32,8 @@ pub struct Report {
 
 impl Work {
     pub fn new(args: &Args) -> Result<Self> {
-        let min_length = args.min_length;
+        let keeps_whole = matches!(&args.command, Some(Command::Translate { translator, .. }) if translator.no_split);
+        let min_length = if keeps_whole { usize::MAX } else { args.min_length };
         let page = page::Settings { min_length, explains: args.explain, names_files: args.lists.files.len() > 1 };
         Ok(Self {
             splitter: settings::splitter(args)?,

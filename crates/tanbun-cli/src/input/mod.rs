@@ -153,3 +153,54 @@ fn open(path: &Path, counter: &ProgressBar) -> io::Result<Box<dyn Read + Send>> 
         _ => Box::new(bytes),
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The prose that each format finds, with `+` before a line that follows on, when a file arrives byte by byte.
+    fn prose(kind: Kind, document: &str) -> String {
+        let (columns, fields) = (vec!["a".parse().unwrap()], vec!["a".into()]);
+        let inputs = Inputs::new(&[], Some(kind), &Selection { columns, fields, elements: Vec::new() }, None);
+        let mut found = Vec::new();
+        for batch in Stream::new("file", Decoder::new(Trickle(document.as_bytes()), UTF_8, HINT), inputs.scanner(kind))
+        {
+            batch.unwrap().each_line(|line| {
+                if !line.text.is_empty() {
+                    found.push(format!("{}{}", if line.follows_on() { "+" } else { "" }, line.text));
+                }
+            });
+        }
+        found.join(" ")
+    }
+
+    struct Trickle<R>(R);
+
+    impl<R: Read> Read for Trickle<R> {
+        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+            self.0.read(&mut buffer[..1])
+        }
+    }
+
+    #[test]
+    fn context_ends_with_a_record_wherever_the_reads_end() {
+        for (kind, document) in [
+            (Kind::Csv, "題\r\nb;a\r\n1;\"雨だ\r\n風\"\r\n2;雪\r\n"),
+            (Kind::Tsv, "b\ta\n\"1\t2\"\t\"雨だ\n風\"\n\"3\t雪\n"),
+            (Kind::Jsonl, "{\"a\":\n\"雨だ\\n風\", \"b\": 1.5e3}\n{\"a\": \"雪\"}"),
+            (
+                Kind::Xml,
+                "<!DOCTYPE r [\n<!ENTITY e '>'>]><r><i><p><b>雨</b>&#x3060;</p><!-- > --><p>風</p></i><i><![CDATA[雪]]></i></r>",
+            ),
+        ] {
+            assert_eq!(prose(kind, document), "雨だ +風 雪", "{kind:?}");
+        }
+        for (kind, document) in [
+            (Kind::Text, "雨だ\n風"),
+            (Kind::Wrapped, "雨\r\nだ\r\n\r\n風"),
+            (Kind::Html, "<!doctype html>\r\n<p a='>'>雨<!-- > -->&#x3060;<script>'<p>雪'</script><p>風"),
+        ] {
+            assert_eq!(prose(kind, document), "雨だ +風", "{kind:?}");
+        }
+    }
+}

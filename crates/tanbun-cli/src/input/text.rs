@@ -6,6 +6,9 @@ use super::decode::MAX_LINE_BYTES;
 use super::scan::{Fault, Found, MAX_RECORD_BYTES, Scanner, WholeLine, Window};
 use crate::prose::{Spelling, Unit};
 
+/// How far back a wrapped address or number is recognised.
+const MAX_WORD_BYTES: usize = 256;
+
 #[derive(Default)]
 pub struct Lines {
     has_begun: bool,
@@ -74,8 +77,7 @@ fn continues(last: &WholeLine, line: &WholeLine) -> bool {
 
 /// Whether a line break between these stood for a space. In Japanese it does not, nor in a number or an address.
 pub fn needs_space(before: &str, after: &str) -> bool {
-    // Bounded, since a wrapped address may grow without end.
-    let word = before.bytes().rev().take(2000).take_while(u8::is_ascii_graphic).count();
+    let word = before.bytes().rev().take(MAX_WORD_BYTES).take_while(u8::is_ascii_graphic).count();
     let word = &before[before.len() - word..];
     let is_figure = |c: char| c.is_ascii_digit() || c == ',' || c == '.';
     let is_number = word.chars().all(is_figure) && after.starts_with(is_figure);

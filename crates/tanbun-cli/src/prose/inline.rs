@@ -12,6 +12,9 @@ use super::Splice;
 /// A longer start tag reaches a translator without its attributes.
 const MAX_SHOWN_BYTES: usize = 200;
 
+/// An end tag is looked for among so many of the innermost open tags, which keeps the time linear.
+pub const MAX_OPEN_TAGS: usize = 32;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Role {
     /// An entity, or a line break in the source.

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::collections::{HashMap, VecDeque};
 
-use super::{Inline, Role};
+use super::{Inline, MAX_OPEN_TAGS, Role};
 
 /// The text with a space for each character that XML cannot hold.
 pub fn legal(text: &str) -> String {
@@ -75,8 +75,8 @@ impl<'a> Tags<'a> {
             if let Role::Start { end } = self.inline.0[index].role {
                 self.due.push(end);
             }
-        } else if let Some(depth) = self.due.iter().rposition(looks_so) {
-            self.close(depth, out);
+        } else if let Some(inner) = self.due.iter().rev().take(MAX_OPEN_TAGS).position(looks_so) {
+            self.close(self.due.len() - inner - 1, out);
         } else if let Some(index) = self.unpaired.front().copied().filter(looks_so) {
             self.unpaired.pop_front();
             self.close(0, out);

@@ -65,6 +65,12 @@ fn a_malformed_row_is_placed() {
 }
 
 #[test]
+fn a_row_past_a_limit_is_refused() {
+    tanbun(SECOND_COLUMN, ",".repeat(200_000)).refused(&["line 1", "100000 cells"]);
+    tanbun(SECOND_COLUMN, format!("1,2\n3,\"{}", "4\n".repeat(40 << 20))).refused(&["line 2", "64 MiB", "left open"]);
+}
+
+#[test]
 fn a_translation_stays_in_its_cell() {
     let translated = sed(BODY, "s/雨/Rain, \"he\" said/", "本文,id\n雨,1\n\"雨\n雨\",2\n");
     let cell = "Rain, \"\"he\"\" said";

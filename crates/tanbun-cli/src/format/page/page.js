@@ -101,10 +101,8 @@ document.addEventListener("keydown", (event) => {
 });
 document.addEventListener("DOMContentLoaded", () => {
   lines = [...document.querySelectorAll("main > :is(article, data)")];
-  const outcome = byId("outcome");
   // What an unfinished or broken run wrote is not the whole text.
-  byId("download").disabled = !outcome?.hidden;
-  if (outcome) byId("unfinished").replaceWith(outcome);
+  byId("download").disabled = !byId("outcome")?.hidden;
   summarise();
   arrange();
 });

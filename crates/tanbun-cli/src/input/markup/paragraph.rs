@@ -4,8 +4,7 @@ use std::ops::Range;
 
 use super::names::is_ruby;
 use super::reading::{Dialect, Reading};
-use crate::input::scan::MAX_DEPTH;
-use crate::prose::{Role, Spelling, Unit, tag_name};
+use crate::prose::{MAX_OPEN_TAGS, Role, Spelling, Unit, tag_name};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
@@ -62,7 +61,7 @@ impl<'a> Paragraph<'a> {
                 Kind::Start => open.push(index),
                 Kind::End => {
                     let is_partner = |&start: &usize| paragraph.name(start).eq_ignore_ascii_case(paragraph.name(index));
-                    let Some(inner) = open.iter().rev().take(MAX_DEPTH).position(is_partner) else { continue };
+                    let Some(inner) = open.iter().rev().take(MAX_OPEN_TAGS).position(is_partner) else { continue };
                     let start = open[open.len() - inner - 1];
                     open.truncate(open.len() - inner - 1);
                     paragraph.pair(start, last_seen > Some(start));

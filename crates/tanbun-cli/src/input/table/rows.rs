@@ -8,6 +8,8 @@ use crate::prose::{Row, inside_quotes};
 /// In tab-separated text, a quotation mark that stays open for longer is a stray.
 const MAX_OPEN_BYTES: usize = 1 << 20;
 
+const MAX_CELLS: usize = 100_000;
+
 pub struct Rows {
     reader: Reader,
     /// Where csv-core unquotes a cell. Only its range is used, since the cell is copied as it was.
@@ -25,11 +27,15 @@ impl Rows {
 
     /// The row at `start`, unless more must be read first.
     pub fn read(&mut self, window: Window, start: usize) -> Result<Option<Row>, Fault> {
-        if self.delimiter != b'\t' {
-            return self.of_spreadsheet(window, start);
+        let row = match self.delimiter {
+            b'\t' => self.tab_separated(window, start),
+            _ => self.of_spreadsheet(window, start)?,
+        };
+        match row.as_ref().map_or(0, |row| row.cells.len()) {
+            0 | 1 => {}
+            width @ 2..=MAX_CELLS => self.usual_width = Some(width),
+            _ => return Err(Fault::new(start, format!("the row has more than {MAX_CELLS} cells"))),
         }
-        let row = self.tab_separated(window, start);
-        self.usual_width = row.as_ref().map(|row| row.cells.len()).filter(|&width| width > 1).or(self.usual_width);
         Ok(row)
     }
 
@@ -46,7 +52,7 @@ impl Rows {
             (at, is_last) = (start + 1, true);
         }
         self.reader.reset();
-        while !is_last {
+        while !is_last && cells.len() <= MAX_CELLS {
             // People type a space after a comma.
             let padded = text[at..].trim_start_matches([' ', '\u{FEFF}']);
             if padded.starts_with('"') {
@@ -112,7 +118,7 @@ impl Rows {
 
 fn of_corpus(line: &WholeLine) -> Row {
     let (mut cells, mut start) = (Vec::new(), line.start);
-    for cell in line.text.split('\t') {
+    for cell in line.text.split('\t').take(MAX_CELLS + 1) {
         cells.push(start..start + cell.len());
         start += cell.len() + 1;
     }
