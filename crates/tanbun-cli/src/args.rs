@@ -59,7 +59,7 @@ pub struct Args {
     /// What to write
     #[arg(long, global = true, value_enum, default_value_t)]
     pub format: Style,
-    /// Show each possible cut with its reason, and each subject candidate: in the JSON or the page, or else on standard error
+    /// Show each possible cut with its reason, and each subject candidate; on standard error for text and lines
     #[arg(long, global = true)]
     pub explain: bool,
     /// Sum up the run on standard error

@@ -82,6 +82,8 @@ pub fn shown(confidence: f32) -> String {
 
 #[cfg(test)]
 mod tests {
+    use serde_json::json;
+
     use super::*;
 
     #[test]
@@ -92,5 +94,15 @@ mod tests {
             assert_eq!(shown(threshold), figure);
             assert_eq!(shown(threshold.next_down()), format!("{:.2}", f64::from(hundredths - 1) / 100.0));
         }
+    }
+
+    #[test]
+    fn a_cut_is_known_by_its_mark_or_by_an_edit_in_any_piece() {
+        let piece = |start: usize, edits| json!({"text": "", "start": start, "end": start + 1, "edits": edits});
+        let edit = json!({"kind": "quotation", "start": 1, "end": 1, "text": "「", "confidence": 1, "cut_at": 1});
+        let pieces = [piece(0, vec![]), piece(1, vec![edit]), piece(2, vec![]), piece(3, vec![]), piece(4, vec![])];
+        let analysis = json!({"pieces": pieces, "marks": [{"at": 3, "cut": true, "confidence": 1}]});
+        let analysis = serde_json::from_value(analysis).unwrap();
+        assert_eq!(sentences("abcde", &analysis).map(|it| it.text).collect::<Vec<_>>(), ["ab", "cd", "e"]);
     }
 }

@@ -15,7 +15,9 @@ def blocks(page, language):
     return found
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/cli.md", "docs/documents.md", "docs/review.md", "docs/translate.md", "docs/training.md"])
+@pytest.mark.parametrize(
+    "page", ["README.md", "docs/cli.md", "docs/documents.md", "docs/review.md", "docs/translate.md", "docs/training.md"]
+)
 def test_shell(page):
     for command, expected in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", "".join(blocks(page, "console")), re.M):
         shown = subprocess.check_output(["bash", "-eo", "pipefail", "-c", command], stderr=subprocess.STDOUT).decode()

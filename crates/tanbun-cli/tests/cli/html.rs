@@ -56,6 +56,7 @@ fn what_is_not_prose_is_copied() {
 fn the_translator_sees_prose_and_the_tags_inside_it() {
     assert_eq!(sent("<p><ruby>雨<rp>(</rp><rt>あめ</rt><rp>)</rp></ruby>と<b>R&amp;D</b>だ。"), ["雨と<b>R&D</b>だ。"]);
     assert_eq!(sent("<a href=/><img src=a> 雨</a> | <a href=/b>風</a><br>雪"), ["雨", "風", "雪"]);
+    assert_eq!(sent("<a href=/>雨だ</a>。"), ["<a href=/>雨だ</a>。"]);
     assert_eq!(sent("<p>雨は<code>ls</code>だ。"), ["雨は<code id=\"1\"/>だ。"]);
 }
 

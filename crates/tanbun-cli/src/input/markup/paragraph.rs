@@ -95,6 +95,7 @@ impl<'a> Paragraph<'a> {
 
     /// The links, if there are no words outside them. They are no sentence then.
     fn menu(&self) -> Option<Vec<Range<usize>>> {
+        let is_of_sentence = |c: char| c.is_alphanumeric() || "。、「」".contains(c);
         let (mut links, mut index) = (Vec::new(), 0);
         while let Some(part) = self.parts.get(index) {
             match self.partners[index] {
@@ -102,7 +103,7 @@ impl<'a> Paragraph<'a> {
                     links.push(index..end + 1);
                     index = end;
                 }
-                _ if part.kind == Kind::Text && self.text[part.source.clone()].contains(char::is_alphanumeric) => {
+                _ if part.kind == Kind::Text && self.text[part.source.clone()].contains(is_of_sentence) => {
                     return None;
                 }
                 _ => {}
