@@ -26,7 +26,7 @@ impl Splitter {
 
     /// The same splitter, but one that changes nothing: its pieces are the source's own sentences.
     pub fn keeping_sentences_whole(mut self) -> Self {
-        self.0.min_length = usize::MAX;
+        self.0.keeps_whole = true;
         self
     }
 
@@ -40,7 +40,7 @@ impl Splitter {
     /// As [`Splitter::rewrite`], but appends to a buffer.
     pub fn rewrite_into(&self, text: &str, out: &mut String) {
         for line in text.split_inclusive('\n') {
-            if line.chars().count() < self.0.min_length {
+            if !self.0.may_change(line) {
                 out.push_str(line);
                 continue;
             }

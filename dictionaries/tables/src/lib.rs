@@ -14,6 +14,14 @@ pub const ENDINGS: &str = include_str!("../endings.tsv");
 pub const FRAMES: &str = include_str!("../frames.tsv");
 /// Semantic classes of nouns, from the JUMAN dictionary.
 pub const JUMAN_CLASSES: &str = include_str!("../juman-classes.tsv");
+/// What a lead modifies, and the connective that points back to it.
+pub const LEADS: &str = include_str!("../leads.tsv");
+/// Words that show whether a lead is a whole story.
+pub const LEAD_WORDS: &str = include_str!("../lead-words.tsv");
+/// Words that show whether a quotation is asserted speech.
+pub const QUOTATIONS: &str = include_str!("../quotations.tsv");
+/// The forms of the plain verbs of saying and writing.
+pub const SAYINGS: &str = include_str!("../sayings.tsv");
 /// Words by their grammatical function.
 pub const WORDS: &str = include_str!("../words.tsv");
 /// The model trained on news.

@@ -6,10 +6,13 @@ mod conjugation;
 mod cover;
 mod ending;
 mod frame;
+pub(crate) mod lead;
 mod mark;
 mod phrase;
+pub(crate) mod quotation;
 mod site;
 mod subject;
+mod word_list;
 
 pub(crate) use before::{Before, Overtaken, Topic};
 pub(crate) use close::{Closing, Tense, close};

@@ -1,10 +1,14 @@
 //! Decisions in; edits and pieces out.
 
 mod cut;
+mod lead;
+mod quotation;
 
 use std::ops::Range;
 
 pub(crate) use self::cut::cuts;
+pub(crate) use self::lead::lead;
+pub(crate) use self::quotation::quotation;
 use crate::{Candidate, Edit, Outcome, Piece, Subject};
 
 /// Where one piece ends and the next starts, within a sentence.
@@ -28,6 +32,20 @@ pub(crate) struct Rewrite {
 }
 
 impl Rewrite {
+    /// Whether a break or an edit falls within a range of the line, other than an insertion at its start.
+    fn touches(&self, bytes: Range<usize>) -> bool {
+        let overlaps = |edit: &Edit| bytes.start < edit.end && edit.start < bytes.end;
+        let is_within = |it: &Break| bytes.start < it.at && it.at < bytes.end;
+        self.breaks.iter().any(|it| is_within(it) || it.closing.iter().chain(&it.opening).any(overlaps))
+    }
+
+    /// Adds breaks, in order, from a range that nothing touches.
+    fn insert(&mut self, breaks: Vec<Break>) {
+        let Some(first) = breaks.first() else { return };
+        let index = self.breaks.partition_point(|it| it.at < first.at);
+        self.breaks.splice(index..index, breaks);
+    }
+
     /// Appends the rewritten sentence.
     pub fn write(&self, line: &str, sentence: Range<usize>, out: &mut String) {
         apply(line, sentence, self.breaks.iter().flat_map(|it| it.closing.iter().chain(&it.opening)), out);

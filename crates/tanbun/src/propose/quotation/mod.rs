@@ -1,0 +1,155 @@
+//! Quotations of several sentences: where they can be divided, and how each part keeps its speaker.
+
+mod context;
+mod parts;
+mod saying;
+mod words;
+
+use std::ops::Range;
+
+use self::context::Opening;
+pub(crate) use self::parts::{Division, OPENING_BRACKETS, Quotation, find};
+use self::saying::{Act, Saying, Sequel, saying, tense};
+pub(super) use self::words::closing_hearsay;
+use self::words::{WORDS, plain_verb};
+use super::Tense;
+use crate::morph::{Class, Tags, Token};
+use crate::syntax::{Bunsetsu, Parse, Role};
+
+/// What the first part of a divided quotation is closed with.
+pub(crate) enum Attribution {
+    /// Nothing: the quotation stands alone, or its speaker comes last.
+    Unchanged,
+    /// The rest of the sentence, from these bytes of the line: と話した。
+    Moved(Range<usize>),
+    /// A plain verb with its full stop. The sentence's own predicate stays with the last part.
+    Added(String),
+}
+
+/// The token of the full stop that closes a sentence.
+pub(super) fn full_stop(parse: &Parse) -> Option<usize> {
+    let last = parse.tokens.len() - 1;
+    matches!(parse.folded.slice(parse.tokens[last].chars()), "。" | "．").then_some(last)
+}
+
+/// Nothing unless the quotation is speech or writing that the sentence asserts.
+pub(crate) fn attribution(parse: &Parse, quotation: &Quotation) -> Option<Attribution> {
+    let source = |token: &Token| parse.folded.source(token.chars());
+    let opening = Opening::new(parse, parse.tokens.partition_point(|it| source(it).end <= quotation.bytes.start));
+    let first = parse.tokens.partition_point(|it| source(it).start < quotation.bytes.end);
+    if opening.names_a_title() || opening.alleges() {
+        return None;
+    }
+    let stop = full_stop(parse);
+    if first >= stop.unwrap_or(parse.tokens.len()) {
+        return opening.ends_with_speaker().then_some(Attribution::Unchanged);
+    }
+    let reading = Reading { parse, quotation, opening, first, stop: stop? };
+    if WORDS.hearsay.contains(&reading.rest()) {
+        // 店の名は「…」という。 gives a name.
+        return reading.moved().filter(|_| reading.opening.speaker().is_none_or(Bunsetsu::may_act));
+    }
+    if reading.is_signed() {
+        return Some(Attribution::Unchanged);
+    }
+    reading.attribute(&saying(parse, first, reading.stop)?)
+}
+
+/// A quotation in a sentence that goes on after it.
+struct Reading<'a> {
+    parse: &'a Parse<'a>,
+    quotation: &'a Quotation,
+    opening: Opening<'a>,
+    /// The token after the quotation.
+    first: usize,
+    /// The token of the full stop.
+    stop: usize,
+}
+
+impl Reading<'_> {
+    /// The words between the quotation and the full stop.
+    fn rest(&self) -> &str {
+        self.parse.folded.slice(self.parse.chars(self.first..self.stop))
+    }
+
+    /// Whether only a name follows: 「…」と青柳監督。
+    fn is_signed(&self) -> bool {
+        let [to, name @ ..] = &self.parse.tokens[self.first..self.stop] else { return false };
+        self.opening.is_empty()
+            && to.is(Tags::TO)
+            && self.parse.last().class == Class::Person
+            && name.iter().all(|token| !token.inflects() && (!token.is_particle() || token.is(Tags::NO)))
+    }
+
+    fn attribute(&self, saying: &Saying) -> Option<Attribution> {
+        let Self { parse, opening, .. } = self;
+        let predicate = &parse.tokens[saying.head..saying.end];
+        let is_passive = predicate.iter().any(|token| token.is(Tags::PASSIVE));
+        let between = context::between(parse, saying);
+        let later_speaker = between.iter().rfind(|b| {
+            // The も of と注文も付けた marks an object.
+            b.is_subject_like()
+                && (b.role != Role::Also || b.may_act())
+                && b.next_predicate >= parse.bunsetsu_of(saying.head)
+        });
+        let speaker = later_speaker.or(opening.speaker());
+        let tense = self.tense(saying)?;
+        // After 〜と言われた, a part that stands alone would read as the answer.
+        if is_passive && !(saying.act == Act::Writes && saying.sequel == Sequel::FullStop)
+            || saying.act != Act::Shows && predicate.iter().any(|token| token.is(Tags::CAUSATIVE))
+            || tense == Tense::Present && (opening.has_condition() || saying.sequel == Sequel::Clause("と"))
+            || later_speaker.is_some_and(|b| !b.may_act())
+            || context::is_in_relative_clause(parse, saying)
+        {
+            return None;
+        }
+        let has_topic = speaker.is_some_and(|b| b.role != Role::Subject);
+        if saying.sequel != Sequel::FullStop && context::is_covered_later(parse, saying, has_topic) {
+            return None;
+        }
+        let hearsay = closing_hearsay(self.rest());
+        if later_speaker.is_some() && opening.is_empty() && hearsay.is_none() {
+            return Some(Attribution::Unchanged);
+        }
+        let is_bare =
+            !between.iter().any(|b| b.role == Role::Object || b.role == Role::Also && !b.may_act() || b.is_predicate());
+        if saying.sequel == Sequel::FullStop && is_bare && (saying.act != Act::Shows || opening.has_object()) {
+            return self.moved();
+        }
+        // Several pairs of brackets may be several voices: 会場では「…」「…」と声を上げた.
+        let is_chorus = speaker.is_none() && self.quotation.divisions.iter().any(|it| it.brackets.is_none());
+        if is_passive || is_chorus || later_speaker.is_some() || opening.needs_own_verb(saying.act) {
+            return None;
+        }
+        let is_written = saying.act == Act::Writes || saying.act != Act::Says && opening.names_a_medium();
+        let verb = plain_verb(is_written, parse.polite && hearsay.is_none(), tense);
+        let stop = &parse.line()[parse.bytes(self.stop..self.stop + 1)];
+        Some(Attribution::Added([verb, hearsay.unwrap_or_default(), stop].concat()))
+    }
+
+    fn moved(&self) -> Option<Attribution> {
+        let bytes = self.quotation.bytes.end..self.parse.bytes(self.stop..self.stop + 1).end;
+        (!self.parse.sentence.protects(&bytes)).then_some(Attribution::Moved(bytes))
+    }
+
+    /// The verb's own tense, or else the sentence's. Nothing if the sentence may tell of what is yet to be said.
+    fn tense(&self, saying: &Saying) -> Option<Tense> {
+        let tokens = &self.parse.tokens;
+        let own = &tokens[saying.head..saying.end];
+        let has_own = saying.sequel == Sequel::FullStop
+            || saying.sequel == Sequel::Clause("が")
+            || own.iter().any(|token| token.is(Tags::PAST | Tags::ONGOING));
+        if has_own {
+            return Some(tense(own));
+        }
+        let rest = self.rest();
+        let mut closers = WORDS.hearsay.iter().chain(&WORDS.assertions);
+        let closer = closers.find(|closer| rest.ends_with(**closer)).map_or(0, |closer| closer.chars().count());
+        let end = tokens.partition_point(|token| token.chars().end + closer <= tokens[self.stop].chars().start);
+        let last = &tokens[self.parse.last().tokens.clone()];
+        match tense(&tokens[..end]) {
+            Tense::Present if !WORDS.says.has_any(last) && !WORDS.shows.has_any(last) => None,
+            tense => Some(tense),
+        }
+    }
+}

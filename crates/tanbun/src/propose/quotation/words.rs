@@ -1,0 +1,59 @@
+//! The words around quotations. `quotations.tsv` explains each list.
+
+use std::sync::LazyLock;
+
+use crate::propose::Tense;
+use crate::propose::word_list::{BaseForms, words};
+use crate::table::rows;
+
+pub(super) struct Words {
+    pub says: BaseForms,
+    pub writes: BaseForms,
+    pub shows: BaseForms,
+    pub no_speech: BaseForms,
+    pub statements: BaseForms,
+    pub media: BaseForms,
+    pub helpers: BaseForms,
+    pub joiners: Vec<&'static str>,
+    pub noun_joiners: Vec<&'static str>,
+    pub assertions: Vec<&'static str>,
+    pub hearsay: Vec<&'static str>,
+    pub continuations: Vec<&'static str>,
+}
+
+pub(super) static WORDS: LazyLock<Words> = LazyLock::new(|| {
+    let base_forms = |function| BaseForms::new(tanbun_tables::QUOTATIONS, function);
+    let written = |function| words(tanbun_tables::QUOTATIONS, function);
+    Words {
+        says: base_forms("says"),
+        writes: base_forms("writes"),
+        shows: base_forms("shows"),
+        no_speech: base_forms("is no speech"),
+        statements: base_forms("is a statement"),
+        media: base_forms("is a medium"),
+        helpers: base_forms("helps"),
+        joiners: written("joins"),
+        noun_joiners: written("joins a noun"),
+        assertions: written("asserts"),
+        hearsay: written("is hearsay"),
+        continuations: written("goes on"),
+    }
+});
+
+/// The words of hearsay that end a text: という.
+pub(in crate::propose) fn closing_hearsay(text: &str) -> Option<&'static str> {
+    WORDS.hearsay.iter().copied().find(|hearsay| text.ends_with(hearsay))
+}
+
+/// と述べた, と記しています and the like.
+pub(super) fn plain_verb(is_written: bool, polite: bool, tense: Tense) -> &'static str {
+    let wanted = [if is_written { "writing" } else { "speech" }, if polite { "polite" } else { "plain" }];
+    let [_, _, past, present, ongoing, past_ongoing] =
+        rows(tanbun_tables::SAYINGS).find(|row| row[..2] == wanted).expect("the table has each medium in each style");
+    match tense {
+        Tense::Past => past,
+        Tense::Present => present,
+        Tense::Ongoing => ongoing,
+        Tense::PastOngoing => past_ongoing,
+    }
+}
