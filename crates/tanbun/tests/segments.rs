@@ -90,7 +90,7 @@ fn an_echo_loses_nothing_but_spaces() {
             let sent: Vec<&str> = segments.iter().collect();
             assert!(sent.iter().all(|segment| segment.contains(char::is_alphabetic) && !segment.contains('\n')));
             let echo = segments.join(&sent, "").unwrap();
-            assert_eq!(visible(&echo.text), visible(&text));
+            assert_eq!(visible(&echo.text), visible(&splitter.rewrite(&text)));
             assert_eq!(echo.pieces.len(), splitter.split(&text).len());
         }
     }

@@ -2,7 +2,7 @@
 
 #[track_caller]
 fn check(marked: &str) {
-    let pieces = tanbun::Splitter::default().split(&marked.replace('|', ""));
+    let pieces = tanbun::Splitter::default().keeping_sentences_whole().split(&marked.replace('|', ""));
     assert_eq!(pieces.iter().map(|piece| piece.text.as_str()).collect::<Vec<_>>().join("|"), marked);
 }
 

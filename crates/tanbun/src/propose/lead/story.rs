@@ -92,6 +92,8 @@ impl Story<'_> {
             let passes = |b: &Bunsetsu| match b.scope {
                 Scope::Chained | Scope::Joined | Scope::Adverbial => true,
                 Scope::Quoted | Scope::Subordinate => subject.may_act() && !self.has_topic,
+                // 男が客をだました金で…: a relative clause that lacks nothing else may share the subject.
+                Scope::Relative if b.has(Role::Object) => subject.may_act() && !self.has_topic,
                 // 物質が高い濃度で検出された
                 _ => b.kind != Kind::Verb && b.scope == Scope::Relative && !self.has_topic,
             };

@@ -91,6 +91,17 @@ pub(super) fn between<'a>(parse: &'a Parse, saying: &Saying) -> &'a [Bunsetsu] {
     &parse.bunsetsu[first..parse.bunsetsu_of(saying.head).max(first)]
 }
 
+/// The speaker among those bunsetsu: と監督は話した.
+pub(super) fn later_speaker<'a>(parse: &Parse, between: &'a [Bunsetsu]) -> Option<&'a Bunsetsu> {
+    between.iter().rfind(|b| match b.role {
+        Role::Topic => b.is_topic(),
+        Role::Subject => !parse.bunsetsu[b.next_predicate].scope.is_embedded(),
+        // The も of と注文も付けた marks an object.
+        Role::Also => b.may_act(),
+        _ => false,
+    })
+}
+
 /// Whether a nearer predicate may have the quotation in a relative clause: と語る監督を見つめた.
 pub(super) fn is_in_relative_clause(parse: &Parse, saying: &Saying) -> bool {
     let tokens = &parse.tokens[saying.between.clone()];

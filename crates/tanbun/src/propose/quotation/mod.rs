@@ -86,12 +86,7 @@ impl Reading<'_> {
         let predicate = &parse.tokens[saying.head..saying.end];
         let is_passive = predicate.iter().any(|token| token.is(Tags::PASSIVE));
         let between = context::between(parse, saying);
-        let later_speaker = between.iter().rfind(|b| {
-            // The も of と注文も付けた marks an object.
-            b.is_subject_like()
-                && (b.role != Role::Also || b.may_act())
-                && b.next_predicate >= parse.bunsetsu_of(saying.head)
-        });
+        let later_speaker = context::later_speaker(parse, between);
         let speaker = later_speaker.or(opening.speaker());
         let tense = self.tense(saying)?;
         // After 〜と言われた, a part that stands alone would read as the answer.
@@ -108,7 +103,9 @@ impl Reading<'_> {
             return None;
         }
         let hearsay = closing_hearsay(self.rest());
-        if later_speaker.is_some() && opening.is_empty() && hearsay.is_none() {
+        let is_named_last =
+            parse.bunsetsu[parse.bunsetsu_of(saying.head)..].iter().any(|b| b.is_topic() && b.may_act());
+        if (later_speaker.is_some() || is_named_last) && opening.is_empty() && hearsay.is_none() {
             return Some(Attribution::Unchanged);
         }
         let is_bare =
@@ -121,7 +118,7 @@ impl Reading<'_> {
         if is_passive || is_chorus || later_speaker.is_some() || opening.needs_own_verb(saying.act) {
             return None;
         }
-        let is_written = saying.act == Act::Writes || saying.act != Act::Says && opening.names_a_medium();
+        let is_written = saying.act == Act::Writes || opening.names_a_medium();
         let verb = plain_verb(is_written, parse.polite && hearsay.is_none(), tense);
         let stop = &parse.line()[parse.bytes(self.stop..self.stop + 1)];
         Some(Attribution::Added([verb, hearsay.unwrap_or_default(), stop].concat()))

@@ -61,8 +61,8 @@ pub(super) fn saying(parse: &Parse, first: usize, stop: usize) -> Option<Saying>
     }
     let joined = after_any(parse, first, &WORDS.joiners)?;
     let start = joined + usize::from(tokens[joined].pos == Pos::Comma);
-    // 「…」と「…」 is a list.
-    if parse.folded.chars[tokens[joined].chars().start] == PLACEHOLDER {
+    // 「…」と「…」 is a list, and とは, との and とか lead to no plain verb.
+    if parse.folded.chars[tokens[joined].chars().start] == PLACEHOLDER || tokens[joined].is_particle() {
         return None;
     }
     let found = |head| Some((head, ending(parse, head, stop)?));
