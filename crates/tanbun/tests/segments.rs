@@ -88,7 +88,10 @@ fn an_echo_loses_nothing_but_spaces() {
             let text: String = (0..random.usize(..12)).map(|_| *random.choice(&shards).unwrap()).collect();
             let segments = splitter.segments(&text);
             let sent: Vec<&str> = segments.iter().collect();
-            assert!(sent.iter().all(|segment| segment.contains(char::is_alphabetic) && !segment.contains('\n')));
+            assert!(
+                sent.iter().all(|segment| segment.contains(char::is_alphabetic) && !segment.contains('\n')),
+                "{text:?}"
+            );
             let echo = segments.join(&sent, "").unwrap();
             assert_eq!(visible(&echo.text), visible(&splitter.rewrite(&text)));
             assert_eq!(echo.pieces.len(), splitter.split(&text).len());

@@ -47,7 +47,7 @@ pub(crate) fn find(sentence: &Sentence) -> Vec<Quotation> {
 fn quotation(sentence: &Sentence, run: &[Enclosed]) -> Option<Quotation> {
     let line = sentence.line;
     let bytes = run.first()?.bytes.start..run.last()?.bytes.end;
-    let next = first_letter(sentence, bytes.end..sentence.bytes.end);
+    let next = letters(sentence, bytes.end..sentence.bytes.end).next().map(|(_, c)| c);
     // Any other particle makes it a title or a thing: 「…」が公開された.
     if !matches!(next, None | Some('と' | 'な')) {
         return None;
@@ -63,7 +63,7 @@ fn quotation(sentence: &Sentence, run: &[Enclosed]) -> Option<Quotation> {
         }
     }
     let is_sound = has_several && divisions.iter().all(|it| is_grapheme_boundary(line, it.gap.end));
-    let stands_alone = next.is_none() && first_letter(sentence, sentence.bytes.start..bytes.start).is_none();
+    let stands_alone = next.is_none() && letters(sentence, sentence.bytes.start..bytes.start).next().is_none();
     is_sound.then_some(Quotation { bytes, divisions, stands_alone })
 }
 
@@ -81,14 +81,19 @@ fn within(sentence: &Sentence, pair: Range<usize>) -> Option<Vec<Division>> {
     }
     let (mut divisions, mut has_words) = (Vec::new(), false);
     for quoted in sentences(words, &enclosures, &protected) {
-        let (text, rest) = (quoted.text().trim_end(), &words[quoted.bytes.end..]);
+        let text = quoted.text().trim_end();
         let end = quoted.bytes.start + text.len();
-        has_words |= first_letter(&quoted, quoted.bytes.clone()).is_some();
+        let is_word = |at: usize| !quoted.protects(&(at..at + 1));
+        has_words |= letters(&quoted, quoted.bytes.clone()).any(|(at, c)| c.is_alphabetic() && is_word(at));
         let is_protected = quoted.protects(&(end.saturating_sub(1)..quoted.bytes.end));
-        if has_words && text.ends_with(STOPS) && !is_protected && rest.contains(char::is_alphanumeric) {
+        if has_words && text.ends_with(STOPS) && !is_protected {
             divisions.push(Division { gap: start + end..start + quoted.bytes.end, brackets: Some((opening, closing)) });
             has_words = false;
         }
+    }
+    // A closing stop, or one that only a note or an address follows, divides nothing.
+    if !has_words {
+        divisions.pop();
     }
     Some(divisions)
 }
@@ -97,12 +102,12 @@ fn is_stray(span: &Enclosed) -> bool {
     matches!(span.kind, Enclosure::StrayOpening | Enclosure::StrayClosing)
 }
 
-/// The first letter or digit in a range of a sentence, outside its notes.
-fn first_letter(sentence: &Sentence, bytes: Range<usize>) -> Option<char> {
+/// The letters and digits in a range of a sentence, outside its notes, each with its byte.
+fn letters(sentence: &Sentence, bytes: Range<usize>) -> impl Iterator<Item = (usize, char)> {
     let is_in_note = |at: usize| {
         let span = sentence.enclosures.get(sentence.enclosures.partition_point(|span| span.bytes.end <= at));
         span.is_some_and(|span| span.kind == Enclosure::Aside && span.bytes.start <= at)
     };
-    let mut chars = sentence.line[bytes.clone()].char_indices();
-    chars.find(|&(offset, c)| c.is_alphanumeric() && !is_in_note(bytes.start + offset)).map(|(_, c)| c)
+    let chars = sentence.line[bytes.clone()].char_indices().map(move |(offset, c)| (bytes.start + offset, c));
+    chars.filter(move |&(at, c)| c.is_alphanumeric() && !is_in_note(at))
 }
