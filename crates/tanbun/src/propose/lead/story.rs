@@ -48,6 +48,7 @@ impl Story<'_> {
         self.has_happened()
             && self.has_subject()
             && !self.lacks_its_noun()
+            && !self.has_second_modifier()
             && !self.holds_a_later_phrase()
             && self.rest_stands_alone()
     }
@@ -123,16 +124,29 @@ impl Story<'_> {
         }
     }
 
-    /// Whether a topic, a date or a clause before the noun may belong to the rest of the sentence.
+    /// Whether an earlier clause modifies the noun too: 昨年起きた、男性が死亡した事故.
+    fn has_second_modifier(&self) -> bool {
+        let happens = |b: &Bunsetsu| b.scope == Scope::Relative && WORDS.happenings.has_any(self.tokens(b));
+        self.noun == Noun::Case && self.lead().iter().any(|b| happens(b) && !b.has(Role::Subject))
+    }
+
+    /// Whether a topic, a subject, a date or a clause before the noun may belong to the rest of the sentence.
     fn holds_a_later_phrase(&self) -> bool {
         let lead = self.lead();
         let stands_apart = |b: &Bunsetsu| {
             matches!(b.role, Role::Topic | Role::Locus | Role::CaseTopic | Role::Source)
                 || b.role == Role::Also && b.comma
+                || b.class == Class::Formal && matches!(b.role, Role::Listed | Role::To) && self.noun == Noun::Fact
                 || b.scope == Scope::Conjoined
                 || b.scope == Scope::Conditional && b.comma
         };
-        let is_dated = self.rest().iter().any(|b| b.class == Class::Time && b.role != Role::Genitive);
+        // 住民が、道路が閉鎖されたことについて、…
+        let is_overtaken = |(i, b): (usize, &Bunsetsu)| {
+            let shares_verb = |other: &Bunsetsu| other.role == b.role && other.next_predicate == b.next_predicate;
+            b.role == Role::Subject && b.comma && lead[i + 1..].iter().any(shares_verb)
+        };
+        let names_day = |b: &Bunsetsu| self.parse.folded.slice(self.parse.chars(b.tokens.clone())).contains('日');
+        let is_dated = self.rest().iter().any(|b| b.class == Class::Time && b.role != Role::Genitive && names_day(b));
         let may_be_later = |b: &Bunsetsu| match b.class {
             Class::Time => !is_dated,
             _ => self.noun == Noun::Fact,
@@ -142,6 +156,7 @@ impl Story<'_> {
         opens_with_link
             || self.parse.opens_with_link(self.start)
             || lead.iter().any(stands_apart)
+            || lead.iter().enumerate().any(is_overtaken)
             || self.has_topic && lead.iter().any(|b| WORDS.pointers.has_any(self.tokens(b)))
             || before_subject.any(|b| b.comma && may_be_later(b))
     }
@@ -149,7 +164,9 @@ impl Story<'_> {
     /// The rest has one topic or a subject, so it needs none from the lead, and it casts no doubt on the lead.
     fn rest_stands_alone(&self) -> bool {
         let rest = self.rest();
-        let has_subject = rest.iter().any(|b| matches!(b.role, Role::Topic | Role::Subject) && b.class != Class::Time);
+        let has_subject = rest
+            .iter()
+            .any(|b| matches!(b.role, Role::Topic | Role::Subject) && !matches!(b.class, Class::Time | Class::Formal));
         let disputes = !self.is_alleged() && rest.iter().any(|b| WORDS.disputes.has_any(self.tokens(b)));
         let is_hearsay = closing_hearsay(self.parse.folded.text.trim_end_matches(['。', '．'])).is_some();
         let is_led = if self.has_topic { !rest.iter().any(Bunsetsu::is_topic) } else { has_subject };

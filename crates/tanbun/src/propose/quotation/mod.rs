@@ -115,7 +115,10 @@ impl Reading<'_> {
         }
         // Several pairs of brackets may be several voices: 会場では「…」「…」と声を上げた.
         let is_chorus = speaker.is_none() && self.quotation.divisions.iter().any(|it| it.brackets.is_none());
-        if is_passive || is_chorus || later_speaker.is_some() || opening.needs_own_verb(saying.act) {
+        // A note may name another speaker than the sentence does: 「…」（田中）と意気込んだ.
+        let after = &parse.line()[self.quotation.bytes.end..parse.bytes(self.first..self.first + 1).start];
+        let has_note = !after.trim().is_empty();
+        if is_passive || is_chorus || has_note || later_speaker.is_some() || opening.needs_own_verb(saying.act) {
             return None;
         }
         let is_written = saying.act == Act::Writes || opening.names_a_medium();
