@@ -16,6 +16,7 @@ struct Words {
     tellings: BaseForms,
     disputes: BaseForms,
     pointers: BaseForms,
+    suppositions: BaseForms,
 }
 
 static WORDS: LazyLock<Words> = LazyLock::new(|| {
@@ -26,6 +27,7 @@ static WORDS: LazyLock<Words> = LazyLock::new(|| {
         handlings: base_forms("handles"),
         tellings: base_forms("tells"),
         disputes: base_forms("disputes"),
+        suppositions: base_forms("supposes"),
         pointers: base_forms("points back"),
     }
 });
@@ -83,7 +85,8 @@ impl Story<'_> {
     fn has_happened(&self) -> bool {
         let verb = self.verb();
         let is_bare_claim = self.quotes() && self.tokens(verb)[0].is(Tags::DO);
-        self.is_alleged() || verb.grammar.intersects(Tags::PAST | Tags::ONGOING) && !is_bare_claim
+        let is_supposed = self.lead().iter().any(|b| WORDS.suppositions.has_any(self.tokens(b)));
+        !is_supposed && (self.is_alleged() || verb.grammar.intersects(Tags::PAST | Tags::ONGOING) && !is_bare_claim)
     }
 
     /// Whether a subject stands on the lead's own level, not within one of its relative clauses.

@@ -1,13 +1,14 @@
 //! Quotations of several sentences: where they can be divided, and how each part keeps its speaker.
 
-mod context;
+mod opening;
 mod parts;
 mod saying;
+mod sequel;
 mod words;
 
 use std::ops::Range;
 
-use self::context::Opening;
+use self::opening::Opening;
 pub(crate) use self::parts::{Division, OPENING_BRACKETS, Quotation, find};
 use self::saying::{Act, Saying, Sequel, saying, tense};
 pub(super) use self::words::closing_hearsay;
@@ -37,7 +38,8 @@ pub(crate) fn attribution(parse: &Parse, quotation: &Quotation) -> Option<Attrib
     let source = |token: &Token| parse.folded.source(token.chars());
     let opening = Opening::new(parse, parse.tokens.partition_point(|it| source(it).end <= quotation.bytes.start));
     let first = parse.tokens.partition_point(|it| source(it).start < quotation.bytes.end);
-    if opening.names_a_title() || opening.alleges() {
+    let is_thought = WORDS.inward.iter().any(|words| parse.folded.text.contains(words));
+    if opening.names_a_title() || opening.alleges() || is_thought {
         return None;
     }
     let stop = full_stop(parse);
@@ -81,25 +83,26 @@ impl Reading<'_> {
             && name.iter().all(|token| !token.inflects() && (!token.is_particle() || token.is(Tags::NO)))
     }
 
+    fn is_asserted(&self, saying: &Saying, tense: Tense, speaker: Option<&Bunsetsu>) -> bool {
+        let is_supposed = self.opening.has_condition() || saying.sequel == Sequel::Clause("と");
+        // After 〜と言われた, a part that stands alone would read as the answer.
+        let is_heard = saying.has(self.parse, Tags::PASSIVE) && saying.act != Act::Writes;
+        let is_caused = saying.has(self.parse, Tags::CAUSATIVE) && saying.act != Act::Shows;
+        let has_topic = speaker.is_some_and(|b| b.role != Role::Subject);
+        !(is_supposed && tense == Tense::Present
+            || is_heard
+            || is_caused
+            || sequel::is_in_relative_clause(self.parse, saying)
+            || saying.sequel != Sequel::FullStop && sequel::is_covered(self.parse, saying, has_topic))
+    }
+
     fn attribute(&self, saying: &Saying) -> Option<Attribution> {
         let Self { parse, opening, .. } = self;
-        let predicate = &parse.tokens[saying.head..saying.end];
-        let is_passive = predicate.iter().any(|token| token.is(Tags::PASSIVE));
-        let between = context::between(parse, saying);
-        let later_speaker = context::later_speaker(parse, between);
+        let between = sequel::between(parse, saying);
+        let later_speaker = sequel::later_speaker(parse, between);
         let speaker = later_speaker.or(opening.speaker());
         let tense = self.tense(saying)?;
-        // After 〜と言われた, a part that stands alone would read as the answer.
-        if is_passive && !(saying.act == Act::Writes && saying.sequel == Sequel::FullStop)
-            || saying.act != Act::Shows && predicate.iter().any(|token| token.is(Tags::CAUSATIVE))
-            || tense == Tense::Present && (opening.has_condition() || saying.sequel == Sequel::Clause("と"))
-            || later_speaker.is_some_and(|b| !b.may_act())
-            || context::is_in_relative_clause(parse, saying)
-        {
-            return None;
-        }
-        let has_topic = speaker.is_some_and(|b| b.role != Role::Subject);
-        if saying.sequel != Sequel::FullStop && context::is_covered_later(parse, saying, has_topic) {
+        if later_speaker.is_some_and(|b| !b.may_act()) || !self.is_asserted(saying, tense, speaker) {
             return None;
         }
         let hearsay = closing_hearsay(self.rest());
@@ -118,6 +121,7 @@ impl Reading<'_> {
         // A note may name another speaker than the sentence does: 「…」（田中）と意気込んだ.
         let after = &parse.line()[self.quotation.bytes.end..parse.bytes(self.first..self.first + 1).start];
         let has_note = !after.trim().is_empty();
+        let is_passive = saying.has(parse, Tags::PASSIVE);
         if is_passive || is_chorus || has_note || later_speaker.is_some() || opening.needs_own_verb(saying.act) {
             return None;
         }
@@ -138,7 +142,7 @@ impl Reading<'_> {
         let own = &tokens[saying.head..saying.end];
         let has_own = saying.sequel == Sequel::FullStop
             || saying.sequel == Sequel::Clause("が")
-            || own.iter().any(|token| token.is(Tags::PAST | Tags::ONGOING));
+            || saying.has(self.parse, Tags::PAST | Tags::ONGOING);
         if has_own {
             return Some(tense(own));
         }

@@ -23,6 +23,13 @@ pub(super) struct Saying {
     pub sequel: Sequel,
 }
 
+impl Saying {
+    /// Whether the verb or an auxiliary has one of these tags.
+    pub fn has(&self, parse: &Parse, tags: Tags) -> bool {
+        parse.tokens[self.head..self.end].iter().any(|token| token.is(tags))
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Act {
     /// と話した
@@ -111,8 +118,13 @@ fn ending(parse: &Parse, head: usize, stop: usize) -> Option<(usize, Sequel)> {
     let is_remark = sequel == Sequel::FullStop && (!is_modified || WORDS.shows.has(token));
     let is_predicate = is_verb || has_do || is_deed || is_remark;
     let last = &parse.tokens[end - 1];
-    let is_unfinished = last.form == Form::Final && sequel == Sequel::Clause("");
-    (is_predicate && !is_unfinished && !token.is(Tags::ABLE) && last.form != Form::Imperative).then_some((end, sequel))
+    let is_in_form = match sequel {
+        // Not と話しそうだ, nor と言え.
+        Sequel::FullStop => matches!(last.form, Form::Final | Form::None),
+        Sequel::Clause("") => matches!(last.form, Form::Continuative | Form::None),
+        Sequel::Clause(_) => true,
+    };
+    (is_predicate && is_in_form && !token.is(Tags::ABLE)).then_some((end, sequel))
 }
 
 fn after_auxiliaries(tokens: &[Token], mut next: usize) -> usize {

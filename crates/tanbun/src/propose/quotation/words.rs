@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use crate::propose::Tense;
+use crate::propose::site::FINAL;
 use crate::propose::word_list::{BaseForms, words};
 use crate::table::rows;
 
@@ -12,8 +13,11 @@ pub(super) struct Words {
     pub shows: BaseForms,
     pub no_speech: BaseForms,
     pub statements: BaseForms,
+    pub voices: BaseForms,
+    pub looks: BaseForms,
     pub media: BaseForms,
     pub helpers: BaseForms,
+    pub inward: Vec<&'static str>,
     pub joiners: Vec<&'static str>,
     pub noun_joiners: Vec<&'static str>,
     pub assertions: Vec<&'static str>,
@@ -30,8 +34,11 @@ pub(super) static WORDS: LazyLock<Words> = LazyLock::new(|| {
         shows: base_forms("shows"),
         no_speech: base_forms("is no speech"),
         statements: base_forms("is a statement"),
+        voices: base_forms("is a voice"),
+        looks: base_forms("is a look"),
         media: base_forms("is a medium"),
         helpers: base_forms("helps"),
+        inward: written("is inward"),
         joiners: written("joins"),
         noun_joiners: written("joins a noun"),
         assertions: written("asserts"),
@@ -42,7 +49,9 @@ pub(super) static WORDS: LazyLock<Words> = LazyLock::new(|| {
 
 /// The words of hearsay that end a text: という.
 pub(in crate::propose) fn closing_hearsay(text: &str) -> Option<&'static str> {
-    WORDS.hearsay.iter().copied().find(|hearsay| text.ends_with(hearsay))
+    // 長引きそうだ is a guess.
+    let fits = |hearsay: &str, before: &str| hearsay.starts_with('と') || before.ends_with(|c| FINAL.contains(c));
+    WORDS.hearsay.iter().copied().find(|hearsay| text.strip_suffix(hearsay).is_some_and(|before| fits(hearsay, before)))
 }
 
 /// と述べた, と記しています and the like.
