@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::words::WORDS;
 use crate::text::{Enclosed, Enclosure, Enclosures, Sentence, is_grapheme_boundary, sentences};
 
 pub(crate) const OPENING_BRACKETS: [char; 7] = ['「', '『', '“', '｢', '〝', '‘', '"'];
@@ -86,7 +87,8 @@ fn within(sentence: &Sentence, pair: Range<usize>) -> Option<Vec<Division>> {
         let is_word = |at: usize| !quoted.protects(&(at..at + 1));
         has_words |= letters(&quoted, quoted.bytes.clone()).any(|(at, c)| c.is_alphabetic() && is_word(at));
         let is_protected = quoted.protects(&(end.saturating_sub(1)..quoted.bytes.end));
-        if has_words && text.ends_with(STOPS) && !is_protected {
+        let is_taken_up = WORDS.takers.iter().any(|taker| words[quoted.bytes.end..].starts_with(taker));
+        if has_words && text.ends_with(STOPS) && !is_protected && !is_taken_up {
             divisions.push(Division { gap: start + end..start + quoted.bytes.end, brackets: Some((opening, closing)) });
             has_words = false;
         }

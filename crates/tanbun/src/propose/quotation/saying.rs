@@ -88,14 +88,18 @@ fn after_any(parse: &Parse, token: usize, words: &[&str]) -> Option<usize> {
 }
 
 fn act(between: &[Token], head: &Token) -> Option<Act> {
-    if WORDS.no_speech.has(head) || WORDS.no_speech.has_any(between) {
+    let is_unsaid = |token: &Token| WORDS.no_speech.has(token) || token.is(Tags::MODAL);
+    if is_unsaid(head) || between.iter().any(is_unsaid) {
         None
     } else if WORDS.writes.has(head) {
         Some(Act::Writes)
     } else if WORDS.says.has(head) || between.is_empty() && head.is(Tags::DO) {
         Some(Act::Says)
     } else {
-        let shows = WORDS.shows.has(head) || WORDS.shows.has_any(between) || WORDS.says.has_any(between);
+        // In と言いかけた and と叫ぶところだった, the listed verb is not what happened.
+        let leads_to_head = between.last().is_some_and(|token| !token.inflects());
+        let is_listed = WORDS.shows.has_any(between) || WORDS.says.has_any(between);
+        let shows = WORDS.shows.has(head) || leads_to_head && is_listed;
         shows.then_some(Act::Shows)
     }
 }
