@@ -115,7 +115,7 @@ def save(state: dict[str, Any], path: Path) -> None:
 
 def train(questions: Path, checkpoint: Path) -> None:
     with questions.open(encoding="utf-8") as rows:
-        lines = list(encode(rows))
+        lines = list(encode(row for row in rows if '"right"' in row))
     steps = [batch for _ in range(EPOCHS) for batch in batches(lines)]
     teacher, done, losses = Teacher(), 0, []
     weights = list(teacher.learned().values())

@@ -5,6 +5,7 @@ use std::process::{Command, Output};
 
 use tanbun::{Model, Options, Splitter};
 use tempfile::TempDir;
+use unicode_normalization::UnicodeNormalization;
 
 const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../fixtures");
 const SPLIT: [&str; 2] = ["村は集会所を建て、住民に開放した。", "村は集会所を建てた。村は住民に開放した。"];
@@ -24,7 +25,7 @@ fn run(args: &str, input: impl AsRef<[u8]>) -> (Output, Vec<u8>) {
 }
 
 fn train(input: impl AsRef<[u8]>) -> Vec<u8> {
-    let (output, model) = run("train in.jsonl --raw raw.txt --out model", input);
+    let (output, model) = run("train in.jsonl --raw raw.txt --reader none --out model", input);
     assert!(output.status.success(), "{output:?}");
     model
 }
@@ -63,7 +64,7 @@ fn the_same_sentences_give_the_same_bytes_however_they_are_saved() {
 
 #[test]
 fn without_raw_text_the_built_in_counts_serve() {
-    let (_, model) = run("train in.jsonl --ranker paper --out model", labelled());
+    let (_, model) = run("train in.jsonl --ranker paper --reader none --out model", labelled());
     assert!(model.len() > train(labelled()).len());
     assert_eq!(splitter(&model).rewrite(SPLIT[0]), SPLIT[1]);
 }
@@ -83,6 +84,60 @@ fn a_bad_row_is_named_with_its_cause() {
         assert!(message.starts_with("tanbun-train: in.jsonl: line 2: ") && message.contains(cause), "{message}");
         assert_eq!((output.status.code(), message.lines().count(), model.len()), (Some(1), 1, 0));
     }
+}
+
+#[test]
+fn no_input_is_overwritten() {
+    let folder = TempDir::new().unwrap();
+    let labels = folder.path().join("own.jsonl");
+    fs::write(&labels, labelled()).unwrap();
+    let other_name = folder.path().join(".").join("own.jsonl");
+    for before in ["", "in.jsonl --extra ", "in.jsonl --exclude "] {
+        let (output, _) = run(&format!("train {before}{} --out {}", labels.display(), other_name.display()), labelled());
+        assert!(output.status.code() == Some(1) && String::from_utf8(output.stderr).unwrap().contains("is also an input"));
+        assert_eq!(fs::read_to_string(&labels).unwrap(), labelled());
+    }
+}
+
+#[test]
+fn labels_that_do_not_fit_their_text_are_refused() {
+    let faults = [
+        (labelled().nfd().collect(), "combining marks"),
+        (labelled().replace("\"text\": \"", "\"text\": \"【速報】"), "offsets count code points from 0"),
+    ];
+    for (input, cause) in faults {
+        let message = String::from_utf8(run("train in.jsonl --out model", &input).0.stderr).unwrap();
+        assert!(message.contains("in.jsonl: line ") && message.contains(cause), "{message}");
+    }
+}
+
+#[test]
+fn a_desks_model_has_the_built_in_reader_unless_it_asks_for_none() {
+    let (with, without) = (run("train in.jsonl --raw raw.txt --out model", labelled()).1, train(labelled()));
+    let text = fs::read_to_string(format!("{FIXTURES}/written-test.jsonl")).unwrap();
+    let cuts = |model: &[u8]| {
+        let splitter = Splitter::new(Options { min_length: 0, ..Options::with_model(Model::from_bytes(model).unwrap()) });
+        let splitter = splitter.unwrap();
+        let texts = text.lines().map(|row| serde_json::from_str::<serde_json::Value>(row).unwrap()["text"].take());
+        texts.flat_map(|text| splitter.analyse(text.as_str().unwrap()).marks).filter(|mark| mark.cut).count()
+    };
+    assert!(cuts(&with) > cuts(&without) + 50);
+}
+
+#[test]
+fn a_lesson_holds_each_bunsetsu_and_the_right_answers() {
+    let lessons = printed("lessons in.jsonl", &labelled());
+    let first: serde_json::Value = serde_json::from_str(lessons.lines().next().unwrap()).unwrap();
+    let bunsetsu = first["spellings"].as_str().unwrap().split(' ').count() / 3;
+    assert_eq!(first["keys"].as_str().unwrap().len(), bunsetsu * 17 * 8);
+    assert_eq!(first["questions"][0]["right"], serde_json::json!([true, false, false]));
+}
+
+#[test]
+fn a_guard_is_counted_by_what_it_changes() {
+    let row = labelled().lines().nth(4).unwrap().replace("。\"", "\"");
+    assert!(printed("guards in.jsonl", &row).contains("| `no_stop` | 1 | 0 | 0 |"));
+    assert!(printed("guards in.jsonl", &row.replace("\"Y\"", "\"N\"")).contains("| `no_stop` | 0 | 1 | 0 |"));
 }
 
 #[test]
@@ -146,7 +201,7 @@ fn a_teachers_answers_are_learned() {
     let mut taught = |places: usize, shares: [f32; 3]| {
         line["answers"] = serde_json::json!([{"kind": "cut", "places": [places], "shares": shares}]);
         fs::write(&answers, format!("{line}\n").repeat(20)).unwrap();
-        run(&format!("train in.jsonl --raw raw.txt --answers {answers} --out model"), labelled())
+        run(&format!("train in.jsonl --raw raw.txt --answers {answers} --reader none --out model"), labelled())
     };
     assert_eq!(splitter(&taught(9, [0.0, 0.0, 1.0]).1).rewrite(SPLIT[0]), SPLIT[0]);
     assert!(taught(8, [0.0, 0.0, 1.0]).1 == train(labelled()), "an answer to no question is skipped");
@@ -176,7 +231,7 @@ fn mutated_labels_are_refused_or_learned() {
             chars.splice(at..=at, random.choice(shards).unwrap().chars());
         }
         let input = String::from_iter(chars);
-        let codes = ["evaluate in.jsonl", "train in.jsonl --raw raw.txt --out model"]
+        let codes = ["evaluate in.jsonl", "train in.jsonl --raw raw.txt --reader none --out model"]
             .map(|args| run(args, &input).0.status.code());
         assert!(codes.iter().all(|code| matches!(code, Some(0 | 1))), "{input}");
         codes[1] == Some(0)

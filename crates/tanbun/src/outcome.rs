@@ -39,6 +39,22 @@ pub enum Reason {
     NoEnding,
     /// The next piece would be a predicate alone.
     LonePredicate,
+    /// The sentence has no closing stop, so it may be a headline or go on in the next line.
+    NoStop,
+    /// The dictionary does not know the verb.
+    UnknownVerb,
+    /// The sentence is a greeting.
+    Greeting,
+    /// The clause only introduces what follows.
+    Preface,
+    /// The sentence opens with a contrast that belongs to its last clause.
+    OpeningContrast,
+    /// The act was only due, planned, denied or asked about.
+    Unreal,
+    /// The sentence is a party's claim, and the party cannot be named in the next piece.
+    Claim,
+    /// The clause may be about somebody other than the sentence's subject.
+    SubjectSwitch,
     /// The clause is one of a list that goes on.
     OpenList,
     /// The one who acts is named only in the next clause.

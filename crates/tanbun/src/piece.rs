@@ -110,6 +110,8 @@ pub enum EditKind {
     Ending,
     /// Opens a piece with a connective.
     Connective,
+    /// Repeats the source of a claim: 検察によると.
+    Source,
     /// Restores a subject.
     Subject,
     /// Divides a quotation: closes or reopens its brackets, or moves its verb of saying.

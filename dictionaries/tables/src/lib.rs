@@ -8,6 +8,8 @@ pub const CLASSES: &str = include_str!("../classes.tsv");
 pub const CONJUGATIONS: &str = include_str!("../conjugations.tsv");
 /// Stand-ins for connectives that would be said twice.
 pub const CONNECTIVES: &str = include_str!("../connectives.tsv");
+/// Words that guards look for.
+pub const CUES: &str = include_str!("../cues.tsv");
 /// The clause endings after which a cut is possible.
 pub const ENDINGS: &str = include_str!("../endings.tsv");
 /// The frames that can be repeated on an earlier clause.

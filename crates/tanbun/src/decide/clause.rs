@@ -3,60 +3,84 @@
 use super::{Confidence, Decider, guard};
 use crate::Reason;
 use crate::morph::Class;
-use crate::propose::{After, Before, Closing, Mark, Tense, close, close_framed, is_out_of_frame};
+use crate::propose::{After, Before, Closing, FrameKind, Mark, Repeatable, Speaker, Tense, close, is_out_of_frame};
 use crate::score::{CutScores, Scorer};
+
+/// From this probability of a frame on, the clause is cut under it or not at all.
+const FRAME_IN_DOUBT: f32 = 0.2;
+/// How much of a wrong cut it is to repeat という on a clause that it did not cover.
+const NEEDLESS_HEARSAY: f32 = 0.3;
 
 /// A clause as a sentence of its own.
 pub(crate) struct Closed {
     pub closing: Closing,
     pub connective: Option<&'static str>,
-    pub possible: f32,
+    /// The bunsetsu that a repeated frame needs as its subject: 同社 in 同社は…すると発表した.
+    pub speaker: Option<usize>,
     pub confidence: Confidence,
 }
 
 impl<S: Scorer> Decider<'_, S> {
     pub(super) fn close(&self, mark: &Mark) -> Result<Closed, Confidence> {
-        let (parse, threshold) = (&self.questions.parse, self.settings.min_confidence);
-        let guards = |guards| {
-            guard::objection(guards, parse, mark, self.settings.lifted)
-                .map_or(Ok(()), |it| Err(Confidence::refused(it)))
-        };
-        guards(guard::ANY_CUT)?;
-        let CutScores { plain, framed } = self.verdict(mark);
-        let possible = plain.max(framed);
-        let mut confidence = Confidence::of(Reason::UnsureCut, 1.0 - possible).reaching(threshold)?;
-        let closing = if plain < framed {
-            close_framed(parse, mark).ok_or(Confidence::refused(Reason::Frame))?
-        } else {
-            guards(guard::PLAIN_CUT)?;
-            confidence = confidence.min(Confidence::of(Reason::UnsureFrame, framed)).reaching(threshold)?;
-            let (tense, sure) = self.tense(mark);
-            confidence = confidence.min(Confidence::of(Reason::UnsureTense, 1.0 - sure));
-            close(parse, mark, tense, parse.polite).ok_or(Confidence::refused(Reason::NoEnding))?
-        };
+        let threshold = self.settings.min_confidence;
+        let scores = self.verdict(mark);
+        Confidence::of(Reason::UnsureCut, 1.0 - scores.plain - scores.framed).reaching(threshold)?;
+        self.pass(guard::ANY_CUT, mark)?;
+        let mut closed = if scores.framed > FRAME_IN_DOUBT { self.framed(mark, scores)? } else { self.plain(mark, scores)? };
         let (connective, sure) = self.connective(mark);
-        let confidence = confidence.min(Confidence::of(Reason::UnsureLink, 1.0 - sure)).reaching(threshold)?;
-        Ok(Closed { closing, connective, possible, confidence })
+        closed.connective = connective;
+        closed.confidence = closed.confidence.min(Confidence::of(Reason::UnsureLink, 1.0 - sure)).reaching(threshold)?;
+        Ok(closed)
+    }
+
+    fn pass(&self, guards: &[guard::Guard], mark: &Mark) -> Result<(), Confidence> {
+        let objection = guard::objection(guards, &self.questions.parse, mark, self.settings.lifted);
+        objection.map_or(Ok(()), |reason| Err(Confidence::refused(reason)))
+    }
+
+    fn plain(&self, mark: &Mark, CutScores { plain, framed }: CutScores) -> Result<Closed, Confidence> {
+        let parse = &self.questions.parse;
+        self.pass(guard::PLAIN_CUT, mark)?;
+        let (tense, worded) = self.tense(mark);
+        let confidence = Confidence::of(Reason::UnsureCut, 1.0 - plain).min(Confidence::of(Reason::UnsureFrame, framed));
+        let closing = close(parse, mark, tense, parse.polite).ok_or(Confidence::refused(Reason::NoEnding))?;
+        Ok(Closed { closing, connective: None, speaker: None, confidence: confidence.min(worded) })
+    }
+
+    fn framed(&self, mark: &Mark, CutScores { plain, framed }: CutScores) -> Result<Closed, Confidence> {
+        let (parse, refused) = (&self.questions.parse, Confidence::refused(Reason::Frame));
+        let frame = Repeatable::find(parse, mark).ok_or(refused)?;
+        let speaker = match frame.speaker(parse, mark) {
+            Speaker::Nobody => None,
+            Speaker::Named(speaker) => Some(speaker),
+            Speaker::Unclear => return Err(refused),
+        };
+        let shared = frame.shared_tense(parse, mark).filter(|_| mark.own_tense(parse).is_none());
+        let (tense, worded) = shared.map_or_else(|| self.tense(mark), |tense| (tense, Confidence::CERTAIN));
+        let closing = frame.close(parse, mark, tense).ok_or(refused)?;
+        // Hearsay that was not needed takes little from a fact. Any other frame would make it a plan or a claim.
+        let needless = if frame.kind == FrameKind::Hearsay { plain * NEEDLESS_HEARSAY } else { plain };
+        let confidence = Confidence::of(Reason::UnsureCut, 1.0 - plain - framed + needless);
+        Ok(Closed { closing, connective: None, speaker, confidence: confidence.min(worded) })
     }
 
     /// A frame that cannot reach the clause is no reason to leave it.
     pub(crate) fn verdict(&self, mark: &Mark) -> CutScores {
         let (parse, scores) = (&self.questions.parse, self.scorer.cut(mark));
-        if is_out_of_frame(parse, mark, &Before::new(parse, mark)) {
+        if mark.later_frame(parse).is_some() && is_out_of_frame(parse, mark, &Before::new(parse, mark)) {
             CutScores { plain: scores.plain + scores.framed, framed: 0.0 }
         } else {
             scores
         }
     }
 
-    /// With its probability.
-    fn tense(&self, mark: &Mark) -> (Tense, f32) {
+    fn tense(&self, mark: &Mark) -> (Tense, Confidence) {
         if let Some(own) = mark.own_tense(&self.questions.parse) {
-            return (own, 1.0);
+            return (own, Confidence::CERTAIN);
         }
         let scores = self.scorer.tense(mark);
-        let scored = Tense::ALL.into_iter().map(|tense| (tense, scores.of(tense)));
-        scored.max_by(|a, b| a.1.total_cmp(&b.1)).expect("there are tenses")
+        let best = Tense::ALL.into_iter().max_by(|&a, &b| scores.of(a).total_cmp(&scores.of(b))).expect("there are tenses");
+        (best, Confidence::of(Reason::UnsureTense, 1.0 - scores.of(best)))
     }
 
     /// With its probability.

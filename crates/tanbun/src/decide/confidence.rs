@@ -6,7 +6,8 @@ use crate::Reason;
 const WRONG_CUT: f32 = 1.0 / 0.55;
 const WRONG_WORDING: f32 = 1.0 / 0.65;
 const LOST_FRAME: f32 = 1.0 / 0.2;
-const LOST_SUBJECT: f32 = 1.0 / 0.35;
+/// A piece without its subject is as true as the source, but invites the translator to guess.
+const LOST_SUBJECT: f32 = 0.5;
 
 /// The highest `min_confidence` at which a cut is made, and what holds it down. Below 0 it is never made.
 #[derive(Clone, Copy, Debug)]
@@ -16,6 +17,8 @@ pub(crate) struct Confidence {
 }
 
 impl Confidence {
+    pub const CERTAIN: Self = Self { value: 1.0, limit: Reason::UnsureCut };
+
     pub fn refused(limit: Reason) -> Self {
         Self { value: -1.0, limit }
     }
@@ -25,10 +28,17 @@ impl Confidence {
         let weight = match limit {
             Reason::UnsureCut => WRONG_CUT,
             Reason::UnsureFrame => LOST_FRAME,
-            Reason::NoSubject => LOST_SUBJECT,
+            Reason::NoSubject | Reason::SubjectSwitch => LOST_SUBJECT,
             _ => WRONG_WORDING,
         };
         Self { value: 1.0 - fault * weight, limit }
+    }
+
+    /// Of a cut that leaves its piece without a subject, from the probability that the sentence names one.
+    /// If it probably does, any other doubt of the cut counts twice.
+    pub fn stranding(missing: f32, cut: Self) -> Self {
+        let doubted = if missing > 0.5 { 1.0 - 2.0 * (1.0 - cut.value) } else { 1.0 };
+        Self::of(Reason::NoSubject, missing).min(Self { value: doubted, limit: Reason::NoSubject })
     }
 
     pub fn min(self, other: Self) -> Self {

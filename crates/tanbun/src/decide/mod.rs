@@ -60,8 +60,20 @@ impl<S: Scorer> Decider<'_, S> {
 
     fn cut(&self, mark: &Mark, later: &[Cut]) -> Result<Cut, Confidence> {
         let closed = self.close(mark)?;
+        let threshold = self.settings.min_confidence;
         let opened = self.open(mark, &closed, later.first())?;
-        let confidence = closed.confidence.min(opened.confidence).reaching(self.settings.min_confidence)?;
+        let mut confidence = closed.confidence.min(opened.confidence).reaching(threshold)?;
+        confidence = confidence.min(self.keeps_subject(mark)).reaching(threshold)?;
+        // A stricter threshold would give up the next cut, and so lengthen this piece. This cut must hold then too.
+        let mut given_up_at = 0.0_f32;
+        for (index, next) in later.iter().enumerate() {
+            given_up_at = given_up_at.max(next.confidence.value);
+            if confidence.value <= given_up_at {
+                break;
+            }
+            let longer = self.open(mark, &closed, later.get(index + 1)).map_or_else(|refused| refused, |it| it.confidence);
+            confidence.value = confidence.value.min(longer.value.max(given_up_at));
+        }
         Ok(Cut { mark: *mark, closed, opened, confidence })
     }
 }

@@ -1,9 +1,18 @@
-//! Whether the piece after a mark can stand alone, and with what subject.
+//! Whether the piece after a mark can stand alone, and with what subject and source.
 
-use super::{Closed, Confidence, Cut, Decider, guard};
+use std::ops::Range;
+
+use super::guard::subject as guard;
+use super::{Closed, Confidence, Cut, Decider};
 use crate::Reason;
-use crate::propose::{Mark, Phrase, SubjectQuestion, phrase};
+use crate::propose::{Clause, Cue, Mark, Phrase, SubjectQuestion, names_source, party, phrase};
 use crate::score::{CandidateScore, Scorer};
+use crate::syntax::Bunsetsu;
+
+/// A mark that is this likely to end a clause of the main level ends one, even if it is not cut.
+const INNER_CLAUSE: f32 = 0.3;
+/// A longer source is not repeated.
+const MAX_SOURCE_CHARS: usize = 40;
 
 /// A candidate with its score.
 #[derive(Clone, Copy)]
@@ -14,7 +23,9 @@ pub(crate) struct Ranked {
 
 /// How a piece opens.
 pub(crate) struct Opened {
-    /// The phrase to put back, with its probability.
+    /// The bytes of a source to repeat.
+    pub source: Option<Range<usize>>,
+    /// The phrase to put back, with its confidence.
     pub subject: Option<(Phrase, f32)>,
     /// Best first.
     pub ranked: Vec<Ranked>,
@@ -24,20 +35,26 @@ pub(crate) struct Opened {
 impl<S: Scorer> Decider<'_, S> {
     pub(super) fn open(&self, mark: &Mark, closed: &Closed, next: Option<&Cut>) -> Result<Opened, Confidence> {
         let parse = &self.questions.parse;
-        let question = self.questions.subject(mark, next.map(|cut| &cut.mark));
+        let clause = Clause::new(parse, *mark, next.map(|cut| cut.mark));
         // A predicate alone is no sentence: …を認めた。謝罪した。
-        let question = question.filter(|it| it.clause.predicate > it.clause.bunsetsu.start);
-        let question = question.ok_or(Confidence::refused(Reason::LonePredicate))?;
-        let is_open = !guard::subject::is_complete(parse, &question.clause);
-        let ranked = if is_open || self.settings.explain { self.rank(&question) } else { Vec::new() };
-        let first = ranked.first().filter(|first| is_open && first.score.probability >= self.settings.min_confidence);
-        let first = first.filter(|first| !guard::subject::forbids(parse, &question.clause, first.bunsetsu));
-        let subject = first.map(|first| (phrase(parse, first.bunsetsu), first.score.probability));
-        let subject = subject.filter(|(phrase, _)| phrase.repeatable);
-        let missing: f32 = ranked.iter().map(|ranked| ranked.score.probability).sum();
-        let strands = is_open && subject.is_none() && missing > 0.5;
-        let confidence = Confidence::of(Reason::NoSubject, if strands { 1.0 - closed.possible } else { 0.0 });
-        Ok(Opened { subject, ranked, confidence })
+        let clause = clause.filter(|clause| clause.predicate > clause.bunsetsu.start);
+        let clause = clause.ok_or(Confidence::refused(Reason::LonePredicate))?;
+        let speaker = closed.speaker.or(next.and_then(|cut| cut.closed.speaker)).filter(|&speaker| speaker < mark.next);
+        let is_open = speaker.is_none() && !guard::is_complete(parse, &clause);
+        let ranked = match is_open || self.settings.explain {
+            true => self.rank(&SubjectQuestion::new(parse, clause.clone())),
+            false => Vec::new(),
+        };
+        let (subject, confidence) = match speaker {
+            Some(speaker) => {
+                let phrase = Some(phrase(parse, speaker)).filter(|phrase| phrase.repeatable);
+                (Some((phrase.ok_or(Confidence::refused(Reason::NoSubject))?, closed.confidence.value)), Confidence::CERTAIN)
+            }
+            None if is_open => self.subject(&clause, &ranked, closed),
+            None => (None, Confidence::CERTAIN),
+        };
+        let source = self.source(&clause, subject.as_ref().map(|(phrase, _)| phrase))?;
+        Ok(Opened { source, subject, ranked, confidence })
     }
 
     pub(crate) fn rank(&self, question: &SubjectQuestion) -> Vec<Ranked> {
@@ -45,5 +62,64 @@ impl<S: Scorer> Decider<'_, S> {
         let points: Vec<_> = scores.iter().map(|score| score.point).collect();
         let order = self.settings.evaluation.rank(self.settings.method, &points);
         order.into_iter().map(|i| Ranked { bunsetsu: question.candidates[i].bunsetsu, score: scores[i] }).collect()
+    }
+
+    /// A piece gets the subject that the sentence names for it, or is not made: a translator would invent another.
+    fn subject(&self, clause: &Clause, ranked: &[Ranked], closed: &Closed) -> (Option<(Phrase, f32)>, Confidence) {
+        let parse = &self.questions.parse;
+        let missing: f32 = ranked.iter().map(|ranked| ranked.score.probability).sum();
+        let stranded = if guard::has_subject(parse, clause) { 0.0 } else { missing };
+        let without = Confidence::stranding(stranded, closed.confidence);
+        match ranked.first().and_then(|first| self.restored(clause, first)) {
+            Some((phrase, sure)) if sure >= self.settings.min_confidence => {
+                (Some((phrase, sure)), Confidence { value: sure.max(without.value), limit: Reason::NoSubject })
+            }
+            Some((_, sure)) => (None, Confidence { value: sure.max(without.value), ..without }),
+            None => (None, without),
+        }
+    }
+
+    /// The phrase with its confidence, if it may be put back at all.
+    fn restored(&self, clause: &Clause, first: &Ranked) -> Option<(Phrase, f32)> {
+        let parse = &self.questions.parse;
+        let phrase = (!guard::forbids(parse, clause, first.bunsetsu)).then(|| phrase(parse, first.bunsetsu))?;
+        // The subject comes to stand before the piece's first clause, which may have another: 車が…走り去ったため、
+        let inner = self.questions.marks.iter().filter(|it| clause.bunsetsu.contains(&it.predicate) && it.next <= clause.predicate);
+        let is_clause = |mark: &&Mark| Some(self.scorer.cut(mark)).is_some_and(|it| it.plain + it.framed >= INNER_CLAUSE);
+        let first_clause = inner.into_iter().find(is_clause);
+        let rivals = first_clause.map_or(0.0, |inner| self.share(&clause.opened_by, inner, |it| it != first.bunsetsu));
+        phrase.repeatable.then_some((phrase, first.score.probability.min(1.0 - rivals)))
+    }
+
+    /// The probability that the clause between two marks lacks its subject, and that it is one of these bunsetsu.
+    fn share(&self, from: &Mark, to: &Mark, is_counted: impl Fn(usize) -> bool) -> f32 {
+        let question = self.questions.subject(from, Some(to));
+        let Some(question) = question.filter(|it| !guard::is_complete(&self.questions.parse, &it.clause)) else { return 0.0 };
+        let scores = question.candidates.iter().zip(self.scorer.subject(&question));
+        scores.filter(|(candidate, _)| is_counted(candidate.bunsetsu)).map(|(_, score)| score.probability).sum()
+    }
+
+    /// A piece that ends in a cause must not end on somebody else's act: 県警は男から事情を聴き、容疑を認めたため、
+    pub(super) fn keeps_subject(&self, mark: &Mark) -> Confidence {
+        let (parse, marks) = (&self.questions.parse, &self.questions.marks);
+        let previous = marks.iter().rfind(|it| it.next <= mark.predicate).filter(|_| mark.ending.is_causal());
+        let switched = previous.map_or(0.0, |from| self.share(from, mark, |it| !parse.bunsetsu[it].is_subject_like()));
+        Confidence::of(Reason::SubjectSwitch, switched)
+    }
+
+    /// The bytes of a party whose claim the piece is, unless the piece says so itself.
+    fn source(&self, clause: &Clause, subject: Option<&Phrase>) -> Result<Option<Range<usize>>, Confidence> {
+        let (parse, mark) = (&self.questions.parse, &clause.opened_by);
+        let Some(party) = party(parse, mark) else { return Ok(None) };
+        let bytes = parse.bytes(parse.bunsetsu[party.start].tokens.start..parse.bunsetsu[party.end - 1].tokens.end);
+        let piece = &parse.bunsetsu[clause.bunsetsu.clone()];
+        let is_speaker = subject.is_some_and(|it| bytes.contains(&it.bytes.start)) && guard::speaks(parse, clause);
+        if is_speaker || clause.bunsetsu.clone().any(|i| names_source(parse, i)) {
+            return Ok(None);
+        }
+        // After a contrast, a new topic may be the other side: 原告によると…したが、会社は否定している.
+        let may_answer = Cue::Contrast.starts(mark.ending.connective) && piece.iter().any(Bunsetsu::is_topic);
+        let is_unwieldy = parse.line()[bytes.clone()].chars().count() > MAX_SOURCE_CHARS || parse.sentence.protects(&bytes);
+        if may_answer || is_unwieldy { Err(Confidence::refused(Reason::Claim)) } else { Ok(Some(bytes)) }
     }
 }

@@ -31,6 +31,8 @@ pub(crate) struct Token {
     pub form: Form,
     pub conjugation: u8,
     pub class: Class,
+    /// Whether IPADIC has it.
+    pub known: bool,
 }
 
 impl Token {
@@ -133,6 +135,6 @@ impl Tokeniser {
             (class, pos) = (named, Pos::Name);
         }
         let chars = Folded::char_range(start..end);
-        Token { key, tags, start: chars.start as u16, end: chars.end as u16, pos, form, conjugation, class }
+        Token { key, tags, start: chars.start as u16, end: chars.end as u16, pos, form, conjugation, class, known: word.key != 0 }
     }
 }

@@ -19,7 +19,7 @@ pub(crate) enum Tense {
 impl Tense {
     pub const ALL: [Self; 4] = [Self::Past, Self::Present, Self::Ongoing, Self::PastOngoing];
 
-    fn is_past(self) -> bool {
+    pub fn is_past(self) -> bool {
         matches!(self, Self::Past | Self::PastOngoing)
     }
 }

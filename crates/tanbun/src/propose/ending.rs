@@ -40,6 +40,11 @@ pub(crate) struct Ending {
 }
 
 impl Ending {
+    /// ため, ので, ことから
+    pub fn is_causal(&self) -> bool {
+        self.family == const { word_key("このため") + word_key("final") }
+    }
+
     fn new([tail, after, tense, connective, comma, family]: [&'static str; 6]) -> Self {
         Self {
             tail,

@@ -1,36 +1,129 @@
-//! Closing a clause under the frame that ends its sentence.
+//! The frame that ends a sentence, if it can be repeated on an earlier clause.
 
+use std::ops::Range;
 use std::sync::LazyLock;
 
+use regex::Regex;
+
 use super::{Closing, Mark, Tense, close};
-use crate::morph::Tags;
-use crate::syntax::{Kind, Parse, Scope};
+use crate::morph::{Class, Tags};
+use crate::syntax::{Bunsetsu, Kind, Parse, Role, Scope};
 use crate::table::rows;
+use crate::text::Folded;
 
-static REPEATABLE: LazyLock<Vec<&str>> = LazyLock::new(|| rows(tanbun_tables::FRAMES).map(|[frame]| frame).collect());
-
-/// The frame that ends the sentence, if it reads well twice, and the tense of the predicate under it.
-fn repeatable(parse: &Parse, mark: &Mark) -> Option<(&'static str, Tense)> {
-    let text = parse.folded.text.trim_end_matches('。');
-    let frame = REPEATABLE.iter().find(|frame| text.ends_with(**frame))?;
-    let under = text.chars().count() - frame.chars().count();
-    let token = parse.tokens.iter().position(|token| token.chars().end == under)?;
-    let predicate = parse.bunsetsu_of(token);
-    // Anything else between the two may be a frame of its own: 〜し、〜したと話しているという.
-    let is_next = parse.bunsetsu[mark.next..predicate.max(mark.next)]
-        .iter()
-        .all(|b| matches!(b.scope, Scope::None | Scope::Chained | Scope::Joined));
-    let tense = if parse.tokens[token].is(Tags::PAST) { Tense::Past } else { Tense::Present };
-    (is_next && predicate >= mark.next && parse.tokens[token].inflects()).then_some((frame, tense))
+/// `frames.tsv` explains each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString)]
+#[strum(serialize_all = "lowercase")]
+pub(crate) enum FrameKind {
+    Hearsay,
+    Guess,
+    Plan,
+    Stance,
+    Intent,
+    Speech,
 }
 
-/// The clause closed under the sentence's frame: 侵入し、…盗んだ疑いがある gives 侵入した疑いがある.
-pub(crate) fn close_framed(parse: &Parse, mark: &Mark) -> Option<Closing> {
-    let (frame, under) = repeatable(parse, mark)?;
-    let predicate = &parse.bunsetsu[mark.predicate];
-    // Only an action that simply leads to the next shares its tense, and 〜だ疑い is not Japanese.
-    let is_action = predicate.kind == Kind::Verb && !predicate.grammar.intersects(Tags::ONGOING | Tags::NEGATIVE);
-    let mut closing = close(parse, mark, under, false).filter(|_| is_action && predicate.is_tenseless())?;
-    closing.text.push_str(frame);
-    Some(closing)
+/// One pattern for all rows, with a group for each, and the rows' kinds.
+static FRAMES: LazyLock<(Regex, Vec<FrameKind>)> = LazyLock::new(|| {
+    let table: Vec<[&str; 2]> = rows(tanbun_tables::FRAMES).collect();
+    let groups: Vec<String> = table.iter().map(|[_, pattern]| format!("({pattern})")).collect();
+    let hearsay = table.iter().find(|[kind, _]| *kind == "hearsay").expect("the table has hearsay")[1];
+    let pattern = format!("^(?:{})(?:{hearsay})?$", groups.join("|"))
+        .replace("<do>", "(?:した|しました|している|しています)")
+        .replace("<is>", "(?:いる|います|だ|です|である)");
+    let kinds = table.iter().map(|[kind, _]| kind.parse().expect("the table names known kinds")).collect();
+    (Regex::new(&pattern).expect("the table's patterns are valid"), kinds)
+});
+
+/// A frame has at most so many bunsetsu.
+const LONGEST: usize = 8;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Repeatable {
+    pub kind: FrameKind,
+    /// The last predicate under it, and that predicate's last token.
+    pub predicate: usize,
+    token: usize,
+    bytes: Range<usize>,
+}
+
+impl Repeatable {
+    /// The longest frame that ends the sentence, if it can cover the clause before the mark.
+    pub fn find(parse: &Parse, mark: &Mark) -> Option<Self> {
+        let (all, (pattern, kinds)) = (&parse.bunsetsu, &*FRAMES);
+        let text = parse.folded.text.trim_end_matches(['。', '．']);
+        let first = all[all.len().saturating_sub(LONGEST).max(mark.next)].tokens.start;
+        let (token, groups) = (first..parse.tokens.len()).filter(|&i| parse.tokens[i].inflects()).find_map(|token| {
+            let rest = text.get(parse.folded.slice(0..parse.tokens[token].chars().end).len()..)?;
+            Some((token, pattern.is_match(rest).then(|| pattern.captures(rest))??))
+        })?;
+        let kind = kinds[groups.iter().skip(1).position(|group| group.is_some())?];
+        let bytes = parse.folded.source(parse.tokens[token].chars().end..Folded::char_range(0..text.len()).end);
+        let predicate = parse.bunsetsu_of(token);
+        // A frame within the frame would be lost: 〜し、〜したと見て捜査しているという, 〜し、〜したいとしている.
+        let is_inner_frame = |b: &Bunsetsu| matches!(b.scope, Scope::Quoted | Scope::Framed);
+        let has_inner_frame = all[mark.next..predicate].iter().any(is_inner_frame)
+            || parse.tokens[all[predicate].tokens.start..=token].iter().any(|token| token.is(Tags::MODAL))
+            || all[predicate].tags.intersects(Tags::FRAME_NOUN);
+        (!has_inner_frame && !parse.sentence.protects(&bytes)).then_some(Self { kind, predicate, token, bytes })
+    }
+
+    fn is_yet_to_come(&self) -> bool {
+        matches!(self.kind, FrameKind::Plan | FrameKind::Intent)
+    }
+
+    /// The tense that the clause takes from the predicate under the frame, where one act simply leads to the next.
+    pub fn shared_tense(&self, parse: &Parse, mark: &Mark) -> Option<Tense> {
+        let (own, under) = (&parse.bunsetsu[mark.predicate], &parse.bunsetsu[self.predicate]);
+        let is_past = parse.tokens[self.token].is(Tags::PAST);
+        let words = &parse.tokens[parse.bunsetsu[parse.clause_start(mark.predicate)].tokens.start..mark.token];
+        let is_dated_otherwise = words.iter().any(|word| word.is(if is_past { Tags::LATER } else { Tags::EARLIER }));
+        let is_act = |b: &Bunsetsu| !b.grammar.contains(Tags::ONGOING) && b.kind != Kind::Adjective && b.kind != Kind::Copula;
+        let is_shared = !is_dated_otherwise && is_act(own) && (is_past || is_act(under) && !under.tags.contains(Tags::EXIST));
+        is_shared.then_some(if is_past { Tense::Past } else { Tense::Present })
+    }
+
+    /// The clause closed under the frame: 侵入し、…盗んだ疑いがある gives 侵入した疑いがある.
+    pub fn close(&self, parse: &Parse, mark: &Mark, tense: Tense) -> Option<Closing> {
+        let (own, frame) = (&parse.bunsetsu[mark.predicate], &parse.line()[self.bytes.clone()]);
+        let mut closing = close(parse, mark, tense, false)?;
+        let closed = [&parse.line()[parse.bytes(own.tokens.clone()).start.min(closing.from)..closing.from], &closing.text].concat();
+        // 〜だ疑い, 〜ますという and 〜した予定だ are not Japanese.
+        let is_copula = closed.ends_with('だ') && !tense.is_past();
+        let fits = !own.grammar.contains(Tags::POLITE)
+            && (!is_copula || frame.starts_with('と'))
+            && (!self.is_yet_to_come() || tense == Tense::Present && !is_copula && !own.grammar.contains(Tags::ONGOING));
+        closing.text.push_str(frame);
+        fits.then_some(closing)
+    }
+
+    /// Who must be named with the frame in every piece.
+    pub fn speaker(&self, parse: &Parse, mark: &Mark) -> Speaker {
+        if matches!(self.kind, FrameKind::Hearsay | FrameKind::Guess | FrameKind::Plan) {
+            return Speaker::Nobody;
+        }
+        let all = &parse.bunsetsu;
+        let mut topics = (0..mark.predicate).filter(|&i| is_speaker_like(&all[i]));
+        let later = &all[mark.next..];
+        let (Some(speaker), None) = (topics.next(), topics.next()) else {
+            let has_speaker = all.iter().any(|b| b.is_subject_like() && b.may_act()) || all.iter().any(is_speaker_like);
+            return if has_speaker || self.kind == FrameKind::Speech { Speaker::Unclear } else { Speaker::Nobody };
+        };
+        // In 県警は男が侵入し、現金を盗んだと発表した, the second piece would need both of them.
+        let is_main = |i: usize| all[i].is_subject_like() && (all[i].comma || parse.next_predicate(i).scope != Scope::Relative);
+        let shares_subject = (speaker + 1..mark.predicate).any(is_main) && !(mark.next..self.predicate).any(is_main);
+        if shares_subject || later.iter().any(Bunsetsu::is_topic) { Speaker::Unclear } else { Speaker::Named(speaker) }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Speaker {
+    Nobody,
+    /// A bunsetsu before the mark.
+    Named(usize),
+    Unclear,
+}
+
+fn is_speaker_like(b: &Bunsetsu) -> bool {
+    b.is_topic() && (b.may_act() || b.named) || b.role == Role::Locus && b.class == Class::Organisation
 }

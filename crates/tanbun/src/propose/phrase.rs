@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use crate::morph::{Class, Pos, Tags};
+use super::Cue;
+use crate::morph::{Class, Pos, Tags, Token};
 use crate::syntax::{Bunsetsu, Kind, Parse, Role, Scope};
 use crate::text::{Enclosed, Enclosure, is_hiragana};
 
@@ -35,7 +36,7 @@ pub(crate) fn phrase(parse: &Parse, head: usize) -> Phrase {
 
     let end = noun_end(parse, head);
     let word = (all[first].tokens.start..end).find(|&i| parse.tokens[i].pos != Pos::Symbol).unwrap_or(end - 1);
-    let bytes = without_dateline(parse, parse.bytes(word..end));
+    let bytes = without_label(parse, without_dateline(parse, parse.bytes(word..end)));
     let mut text = String::with_capacity(bytes.len() + THESE.len());
     if words.len() == 1 && is_count(parse, head) && (is_restricted || !all[head].is_topic()) {
         text.push_str(THESE);
@@ -48,8 +49,7 @@ pub(crate) fn phrase(parse: &Parse, head: usize) -> Phrase {
         && !words.iter().any(|b| b.tags.contains(Tags::INDEFINITE))
         && !needs_its_clause
         && !has_far_conjunct(parse, start, head)
-        // A wide space may part a headline from its text.
-        && !parse.line()[bytes.clone()].contains('　');
+        && !may_hold_headline(parse, &bytes);
     for span in parse.sentence.enclosures.iter().filter(|span| bytes.contains(&span.bytes.start)) {
         repeatable &= matches!(span.kind, Enclosure::Aside | Enclosure::Noun);
         if span.kind == Enclosure::Aside {
@@ -72,6 +72,46 @@ fn without_dateline(parse: &Parse, bytes: Range<usize>) -> Range<usize> {
     let dateline =
         asides.take(1).find(is_dateline).filter(|span| opens_sentence && !rest(span).starts_with(is_hiragana));
     dateline.map_or(bytes.start, |span| bytes.end - rest(span).len())..bytes.end
+}
+
+/// What stands before a sentence is no part of its subject: 速報, 記者：, a time, an id, a tag.
+fn without_label(parse: &Parse, bytes: Range<usize>) -> Range<usize> {
+    let (line, mut start) = (parse.line(), bytes.start);
+    let opens_sentence = parse.folded.source(0..1).start == start;
+    let tag = parse.sentence.enclosures.iter().find(|span| span.bytes.start == start && span.bytes.end < bytes.end);
+    if let Some(tag) = tag.filter(|tag| opens_sentence && parse.sentence.protects(&tag.bytes)) {
+        start = if line[tag.bytes.end..].starts_with(is_hiragana) { start } else { tag.bytes.end };
+    }
+    let is_plain = |at: usize| !parse.sentence.enclosures.iter().any(|span| span.bytes.contains(&at));
+    for (at, sign) in line[bytes.clone()].char_indices().map(|(at, c)| (bytes.start + at, c)).filter(|&(at, _)| is_plain(at)) {
+        let (label, after) = (line[start.min(at)..at].trim(), at + sign.len_utf8());
+        let in_number = label.ends_with(char::is_numeric) && line[after..].starts_with(char::is_numeric) && !sign.is_whitespace();
+        let is_id = || {
+            let is_code = label.chars().all(|c| c.is_ascii_uppercase() || c.is_numeric() || "-_:：/.#".contains(c));
+            opens_sentence && is_code && label.ends_with(char::is_numeric)
+        };
+        let ends_label = match sign {
+            ':' | '：' | '|' | '｜' | '>' | '》' | '―' | '—' => true,
+            ',' | ';' => is_id() || opens_sentence && label.is_ascii() && !line[after..].starts_with(|c: char| c.is_ascii()),
+            _ => sign.is_whitespace() && (label.is_empty() || is_id() || Cue::Label.ends(label)),
+        };
+        if ends_label && !in_number && after < bytes.end {
+            start = start.max(after);
+        }
+    }
+    start..bytes.end
+}
+
+/// A space that parts neither Latin letters nor a person's name may part a headline from its text.
+fn may_hold_headline(parse: &Parse, bytes: &Range<usize>) -> bool {
+    let is_gap = |pair: &[Token]| {
+        let [before, after] = [&pair[0], &pair[1]].map(|token| parse.folded.source(token.chars()));
+        let is_spaced = parse.line()[before.end..after.start].chars().chain(parse.line()[after.clone()].chars().take(1)).any(char::is_whitespace);
+        let is_latin = parse.line()[before.clone()].ends_with(|c: char| c.is_ascii()) || parse.line()[after.clone()].starts_with(|c: char| c.is_ascii_alphabetic());
+        let is_pause = pair[1].pos == Pos::Comma && !pair[0].is_noun();
+        bytes.start <= before.start && after.end <= bytes.end && is_spaced && !is_latin && !is_pause && pair[0].pos != Pos::PersonName
+    };
+    parse.line()[bytes.clone()].contains(char::is_whitespace) && parse.tokens.windows(2).any(is_gap)
 }
 
 /// The token after a bunsetsu's noun.

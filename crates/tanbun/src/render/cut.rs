@@ -27,7 +27,7 @@ pub(crate) fn cuts(parse: &Parse, decision: Decision, explain: bool) -> Rewrite 
 
 fn write(parse: &Parse, Cut { mark, closed, opened, confidence }: Cut) -> Break {
     let (at, confidence) = (mark.resume, confidence.shown());
-    let edit = |kind, start, end, text| Edit { kind, start, end, text, confidence, cut_at: at };
+    let edit = move |kind, start, end, text| Edit { kind, start, end, text, confidence, cut_at: at };
     let mut ending = closed.closing.text;
     ending.push(if parse.sentence.text().trim_end().ends_with('．') { '．' } else { '。' });
     let closing = vec![edit(EditKind::Ending, closed.closing.from, at, ending)];
@@ -35,11 +35,15 @@ fn write(parse: &Parse, Cut { mark, closed, opened, confidence }: Cut) -> Break 
     if let Some(word) = closed.connective {
         made.opening.push(edit(EditKind::Connective, at, at, [word, "、"].concat()));
     }
+    // A connective of the piece's own stays first: その後、政府は…
+    let own = &parse.bunsetsu[mark.next];
+    let after_link = parse.opens_with_link(mark.next) && own.comma && mark.next + 1 < parse.bunsetsu.len();
+    let at = if after_link { parse.bytes(own.tokens.clone()).end } else { at };
+    if let Some(source) = opened.source {
+        let source = parse.line()[source].trim_end_matches(|c: char| "、，,".contains(c) || c.is_whitespace());
+        made.opening.push(edit(EditKind::Source, at, at, [source, "、"].concat()));
+    }
     if let Some((Phrase { bytes, text, .. }, confidence)) = opened.subject {
-        // A connective of the piece's own stays first: その後、政府は…
-        let own = &parse.bunsetsu[mark.next];
-        let after_link = parse.opens_with_link(mark.next) && own.comma && mark.next + 1 < parse.bunsetsu.len();
-        let at = if after_link { parse.bytes(own.tokens.clone()).end } else { at };
         made.opening.push(Edit { confidence, ..edit(EditKind::Subject, at, at, [&text, "は"].concat()) });
         made.subject = Some(Subject { text, start: bytes.start, end: bytes.end, confidence });
     }

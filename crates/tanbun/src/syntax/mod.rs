@@ -87,6 +87,16 @@ impl<'a> Parse<'a> {
         self.tokens[tokens.start].chars().start..self.tokens[tokens.end - 1].chars().end
     }
 
+    /// The folded text of one or more bunsetsu.
+    pub fn text(&self, bunsetsu: Range<usize>) -> &str {
+        self.folded.slice(self.chars(self.bunsetsu[bunsetsu.start].tokens.start..self.bunsetsu[bunsetsu.end - 1].tokens.end))
+    }
+
+    /// The folded text of a bunsetsu's content words.
+    pub fn noun(&self, index: usize) -> &str {
+        self.folded.slice(self.chars(self.bunsetsu[index].tokens.start..self.bunsetsu[index].content_end))
+    }
+
     /// The bytes of the line behind one or more tokens.
     pub fn bytes(&self, tokens: Range<usize>) -> Range<usize> {
         self.folded.source(self.chars(tokens))

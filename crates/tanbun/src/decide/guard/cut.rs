@@ -30,7 +30,13 @@ pub(super) fn strands_topic(parse: &Parse, mark: &Mark) -> bool {
     let earlier = &parse.bunsetsu[before.start..mark.predicate];
     let topic = earlier.iter().find(|b| b.is_topic());
     let speaks = own.tags.intersects(Tags::FRAME_VERB) || earlier.iter().any(|b| b.scope.is_embedded());
-    matches!(before.overtaken, Overtaken::ByAgent | Overtaken::ByTopic)
+    // A cause is seldom about the topic: 住民は、警報が出たため、避難した.
+    let is_overtaken = match before.overtaken {
+        Overtaken::No => false,
+        Overtaken::BySubject => mark.ending.is_causal(),
+        Overtaken::ByAgent | Overtaken::ByTopic => true,
+    };
+    is_overtaken
         && topic.is_some_and(|topic| topic.may_act() && topic.class != Class::Place)
         && !speaks
 }

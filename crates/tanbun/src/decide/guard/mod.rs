@@ -2,23 +2,29 @@
 
 mod cut;
 mod frame;
+mod sentence;
 pub(super) mod subject;
 
 use crate::Reason;
 use crate::propose::Mark;
 use crate::syntax::Parse;
 
-type Guard = (Reason, fn(&Parse, &Mark) -> bool);
+pub(super) type Guard = (Reason, fn(&Parse, &Mark) -> bool);
 
 /// Against any cut.
 pub(super) const ANY_CUT: &[Guard] = &[
+    (Reason::NoStop, sentence::has_no_stop),
+    (Reason::UnknownVerb, sentence::has_unknown_verb),
+    (Reason::Greeting, sentence::is_greeting),
+    (Reason::Preface, sentence::is_preface),
+    (Reason::OpeningContrast, sentence::doubles_contrast),
     (Reason::OpenList, cut::is_listed),
     (Reason::LaterSubject, cut::awaits_subject),
     (Reason::LaterNoun, cut::describes_later_noun),
     (Reason::StrandedObject, cut::strands_object),
-    (Reason::StrandedTopic, cut::strands_topic),
     (Reason::Source, cut::names_a_source),
     (Reason::Condition, cut::is_conditional),
+    (Reason::Unreal, frame::is_unreal),
 ];
 
 /// Against a cut that does not repeat the sentence's frame.
@@ -27,6 +33,7 @@ pub(super) const PLAIN_CUT: &[Guard] = &[
     (Reason::Guess, frame::is_guessed),
     (Reason::Report, frame::is_reported),
     (Reason::Explanation, frame::is_explanation),
+    (Reason::StrandedTopic, cut::strands_topic),
 ];
 
 /// The first of these guards that objects.

@@ -1,7 +1,7 @@
 //! Subjects that are not put back, whatever the model says.
 
 use crate::morph::{Class, Pos, Tags};
-use crate::propose::Clause;
+use crate::propose::{Clause, Cue};
 use crate::syntax::{Bunsetsu, Parse, Role};
 
 /// Whether the piece shows by itself that it takes no subject from outside.
@@ -14,6 +14,34 @@ pub(crate) fn forbids(parse: &Parse, clause: &Clause, subject: usize) -> bool {
         || is_accuser(parse, clause, subject)
         || is_suspect(parse, clause, subject)
         || is_one_of_several(parse, subject)
+        || cannot_suffer(parse, clause, &parse.bunsetsu[subject])
+        || Cue::Occasion.ends(parse.noun(subject))
+}
+
+/// Whether the piece's predicate, or the one under its frame, has a が or も phrase of its own.
+pub(crate) fn has_subject(parse: &Parse, clause: &Clause) -> bool {
+    let under_frame = parse.frame().filter(|_| clause.closed_by.is_none()).map(|frame| frame.predicate);
+    parse.bunsetsu[clause.bunsetsu.start..clause.predicate].iter().any(|b| {
+        let is_frame = b.class == Class::Formal && under_frame.is_some() || b.tags.intersects(Tags::FRAME_NOUN);
+        b.is_subject_like() && !is_frame && (b.next_predicate >= clause.predicate || Some(b.next_predicate) == under_frame)
+    })
+}
+
+/// Whether the piece reports what its subject says or asks for.
+pub(crate) fn speaks(parse: &Parse, clause: &Clause) -> bool {
+    let predicate = &parse.bunsetsu[clause.predicate];
+    predicate.tags.intersects(Tags::REPORT | Tags::DEMAND) && !predicate.grammar.contains(Tags::PASSIVE)
+}
+
+/// After 病院は男性に薬を投与し、 it is not the hospital that dies.
+fn cannot_suffer(parse: &Parse, clause: &Clause, subject: &Bunsetsu) -> bool {
+    let all = &parse.bunsetsu;
+    let first = clause.bunsetsu.clone().find(|&i| all[i].scope.is_open()).unwrap_or(clause.predicate);
+    let befalls = |predicate: usize| {
+        let b = &all[predicate];
+        !b.has(Role::Subject) && !b.grammar.contains(Tags::CAUSATIVE) && Cue::Bodily.is_in(parse.text(predicate.saturating_sub(usize::from(b.has(Role::Object)))..predicate + 1))
+    };
+    matches!(subject.class, Class::Organisation | Class::Facility | Class::Place | Class::Vehicle) && (befalls(first) || befalls(clause.predicate))
 }
 
 /// Two は in one sentence read badly, and the second is mostly the true subject.
@@ -45,9 +73,7 @@ fn has_agent(parse: &Parse, clause: &Clause) -> bool {
 
 /// 工具は「…」と話している cannot be right.
 fn cannot_speak(parse: &Parse, clause: &Clause, subject: &Bunsetsu) -> bool {
-    let predicate = &parse.bunsetsu[clause.predicate];
-    let speaks = predicate.tags.intersects(Tags::REPORT | Tags::DEMAND) && !predicate.grammar.contains(Tags::PASSIVE);
-    speaks
+    speaks(parse, clause)
         && !subject.named
         && matches!(
             subject.class,
