@@ -93,8 +93,11 @@ fn no_input_is_overwritten() {
     fs::write(&labels, labelled()).unwrap();
     let other_name = folder.path().join(".").join("own.jsonl");
     for before in ["", "in.jsonl --extra ", "in.jsonl --exclude "] {
-        let (output, _) = run(&format!("train {before}{} --out {}", labels.display(), other_name.display()), labelled());
-        assert!(output.status.code() == Some(1) && String::from_utf8(output.stderr).unwrap().contains("is also an input"));
+        let (output, _) =
+            run(&format!("train {before}{} --out {}", labels.display(), other_name.display()), labelled());
+        assert!(
+            output.status.code() == Some(1) && String::from_utf8(output.stderr).unwrap().contains("is also an input")
+        );
         assert_eq!(fs::read_to_string(&labels).unwrap(), labelled());
     }
 }
@@ -116,7 +119,8 @@ fn a_desks_model_has_the_built_in_reader_unless_it_asks_for_none() {
     let (with, without) = (run("train in.jsonl --raw raw.txt --out model", labelled()).1, train(labelled()));
     let text = fs::read_to_string(format!("{FIXTURES}/written-test.jsonl")).unwrap();
     let cuts = |model: &[u8]| {
-        let splitter = Splitter::new(Options { min_length: 0, ..Options::with_model(Model::from_bytes(model).unwrap()) });
+        let splitter =
+            Splitter::new(Options { min_length: 0, ..Options::with_model(Model::from_bytes(model).unwrap()) });
         let splitter = splitter.unwrap();
         let texts = text.lines().map(|row| serde_json::from_str::<serde_json::Value>(row).unwrap()["text"].take());
         texts.flat_map(|text| splitter.analyse(text.as_str().unwrap()).marks).filter(|mark| mark.cut).count()

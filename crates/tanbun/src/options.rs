@@ -4,7 +4,7 @@ use crate::{Method, Model, UserDictionary};
 /// How a [`Splitter`](crate::Splitter) works.
 #[derive(Clone, Debug)]
 pub struct Options {
-    /// Sentences of fewer characters are left whole.
+    /// No clause or lead is cut from a sentence of fewer characters. Quotations are divided whatever their length.
     pub min_length: usize,
     /// The least confidence, from 0 to 1, at which a cut is made or a subject is restored.
     pub min_confidence: f32,

@@ -26,10 +26,12 @@ impl<S: Scorer> Decider<'_, S> {
         let scores = self.verdict(mark);
         Confidence::of(Reason::UnsureCut, 1.0 - scores.plain - scores.framed).reaching(threshold)?;
         self.pass(guard::ANY_CUT, mark)?;
-        let mut closed = if scores.framed > FRAME_IN_DOUBT { self.framed(mark, scores)? } else { self.plain(mark, scores)? };
+        let mut closed =
+            if scores.framed > FRAME_IN_DOUBT { self.framed(mark, scores)? } else { self.plain(mark, scores)? };
         let (connective, sure) = self.connective(mark);
         closed.connective = connective;
-        closed.confidence = closed.confidence.min(Confidence::of(Reason::UnsureLink, 1.0 - sure)).reaching(threshold)?;
+        closed.confidence =
+            closed.confidence.min(Confidence::of(Reason::UnsureLink, 1.0 - sure)).reaching(threshold)?;
         Ok(closed)
     }
 
@@ -42,7 +44,8 @@ impl<S: Scorer> Decider<'_, S> {
         let parse = &self.questions.parse;
         self.pass(guard::PLAIN_CUT, mark)?;
         let (tense, worded) = self.tense(mark);
-        let confidence = Confidence::of(Reason::UnsureCut, 1.0 - plain).min(Confidence::of(Reason::UnsureFrame, framed));
+        let confidence =
+            Confidence::of(Reason::UnsureCut, 1.0 - plain).min(Confidence::of(Reason::UnsureFrame, framed));
         let closing = close(parse, mark, tense, parse.polite).ok_or(Confidence::refused(Reason::NoEnding))?;
         Ok(Closed { closing, connective: None, speaker: None, confidence: confidence.min(worded) })
     }
@@ -79,7 +82,8 @@ impl<S: Scorer> Decider<'_, S> {
             return (own, Confidence::CERTAIN);
         }
         let scores = self.scorer.tense(mark);
-        let best = Tense::ALL.into_iter().max_by(|&a, &b| scores.of(a).total_cmp(&scores.of(b))).expect("there are tenses");
+        let best =
+            Tense::ALL.into_iter().max_by(|&a, &b| scores.of(a).total_cmp(&scores.of(b))).expect("there are tenses");
         (best, Confidence::of(Reason::UnsureTense, 1.0 - scores.of(best)))
     }
 

@@ -71,7 +71,8 @@ impl<S: Scorer> Decider<'_, S> {
             if confidence.value <= given_up_at {
                 break;
             }
-            let longer = self.open(mark, &closed, later.get(index + 1)).map_or_else(|refused| refused, |it| it.confidence);
+            let longer =
+                self.open(mark, &closed, later.get(index + 1)).map_or_else(|refused| refused, |it| it.confidence);
             confidence.value = confidence.value.min(longer.value.max(given_up_at));
         }
         Ok(Cut { mark: *mark, closed, opened, confidence })

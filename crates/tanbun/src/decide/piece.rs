@@ -27,6 +27,8 @@ pub(crate) struct Opened {
     pub source: Option<Range<usize>>,
     /// The phrase to put back, with its confidence.
     pub subject: Option<(Phrase, f32)>,
+    /// Whether the piece has a topic besides that, as what a speaker says may.
+    pub has_topic: bool,
     /// Best first.
     pub ranked: Vec<Ranked>,
     pub confidence: Confidence,
@@ -48,13 +50,17 @@ impl<S: Scorer> Decider<'_, S> {
         let (subject, confidence) = match speaker {
             Some(speaker) => {
                 let phrase = Some(phrase(parse, speaker)).filter(|phrase| phrase.repeatable);
-                (Some((phrase.ok_or(Confidence::refused(Reason::NoSubject))?, closed.confidence.value)), Confidence::CERTAIN)
+                (
+                    Some((phrase.ok_or(Confidence::refused(Reason::NoSubject))?, closed.confidence.value)),
+                    Confidence::CERTAIN,
+                )
             }
             None if is_open => self.subject(&clause, &ranked, closed),
             None => (None, Confidence::CERTAIN),
         };
         let source = self.source(&clause, subject.as_ref().map(|(phrase, _)| phrase))?;
-        Ok(Opened { source, subject, ranked, confidence })
+        let has_topic = parse.bunsetsu[clause.bunsetsu].iter().any(Bunsetsu::is_topic);
+        Ok(Opened { source, subject, has_topic, ranked, confidence })
     }
 
     pub(crate) fn rank(&self, question: &SubjectQuestion) -> Vec<Ranked> {
@@ -84,8 +90,13 @@ impl<S: Scorer> Decider<'_, S> {
         let parse = &self.questions.parse;
         let phrase = (!guard::forbids(parse, clause, first.bunsetsu)).then(|| phrase(parse, first.bunsetsu))?;
         // The subject comes to stand before the piece's first clause, which may have another: 車が…走り去ったため、
-        let inner = self.questions.marks.iter().filter(|it| clause.bunsetsu.contains(&it.predicate) && it.next <= clause.predicate);
-        let is_clause = |mark: &&Mark| Some(self.scorer.cut(mark)).is_some_and(|it| it.plain + it.framed >= INNER_CLAUSE);
+        let inner = self
+            .questions
+            .marks
+            .iter()
+            .filter(|it| clause.bunsetsu.contains(&it.predicate) && it.next <= clause.predicate);
+        let is_clause =
+            |mark: &&Mark| Some(self.scorer.cut(mark)).is_some_and(|it| it.plain + it.framed >= INNER_CLAUSE);
         let first_clause = inner.into_iter().find(is_clause);
         let rivals = first_clause.map_or(0.0, |inner| self.share(&clause.opened_by, inner, |it| it != first.bunsetsu));
         phrase.repeatable.then_some((phrase, first.score.probability.min(1.0 - rivals)))
@@ -94,7 +105,9 @@ impl<S: Scorer> Decider<'_, S> {
     /// The probability that the clause between two marks lacks its subject, and that it is one of these bunsetsu.
     fn share(&self, from: &Mark, to: &Mark, is_counted: impl Fn(usize) -> bool) -> f32 {
         let question = self.questions.subject(from, Some(to));
-        let Some(question) = question.filter(|it| !guard::is_complete(&self.questions.parse, &it.clause)) else { return 0.0 };
+        let Some(question) = question.filter(|it| !guard::is_complete(&self.questions.parse, &it.clause)) else {
+            return 0.0;
+        };
         let scores = question.candidates.iter().zip(self.scorer.subject(&question));
         scores.filter(|(candidate, _)| is_counted(candidate.bunsetsu)).map(|(_, score)| score.probability).sum()
     }
@@ -119,7 +132,8 @@ impl<S: Scorer> Decider<'_, S> {
         }
         // After a contrast, a new topic may be the other side: 原告によると…したが、会社は否定している.
         let may_answer = Cue::Contrast.starts(mark.ending.connective) && piece.iter().any(Bunsetsu::is_topic);
-        let is_unwieldy = parse.line()[bytes.clone()].chars().count() > MAX_SOURCE_CHARS || parse.sentence.protects(&bytes);
+        let is_unwieldy =
+            parse.line()[bytes.clone()].chars().count() > MAX_SOURCE_CHARS || parse.sentence.protects(&bytes);
         if may_answer || is_unwieldy { Err(Confidence::refused(Reason::Claim)) } else { Ok(Some(bytes)) }
     }
 }

@@ -135,6 +135,16 @@ impl Tokeniser {
             (class, pos) = (named, Pos::Name);
         }
         let chars = Folded::char_range(start..end);
-        Token { key, tags, start: chars.start as u16, end: chars.end as u16, pos, form, conjugation, class, known: word.key != 0 }
+        Token {
+            key,
+            tags,
+            start: chars.start as u16,
+            end: chars.end as u16,
+            pos,
+            form,
+            conjugation,
+            class,
+            known: word.key != 0,
+        }
     }
 }

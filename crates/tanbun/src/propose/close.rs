@@ -3,7 +3,7 @@
 use super::Mark;
 use super::conjugation::Conjugation;
 use super::ending::After;
-use crate::morph::{Form, Pos, Tags, Token};
+use crate::morph::{Form, Pos, Tags, Token, word_key};
 use crate::syntax::{Parse, Role};
 
 /// The classes of the tense model, in order.
@@ -146,7 +146,13 @@ fn verb(parse: &Parse, mark: &Mark, stem: &Stem, tense: Tense, polite: bool) -> 
             from: source.start, text: if tense.is_past() { "なかった" } else { "ない" }.into()
         });
     }
-    let conjugation = Conjugation::of(token).filter(|_| !(token.is(Tags::TWIN) && token.form == Form::Continuative))?;
+    // Only the weather tells 雨が降り from 客が降り.
+    let is_weather = || {
+        let subject = parse.bunsetsu[..mark.predicate].iter().rfind(|b| b.is_subject_like());
+        token.key == const { word_key("降る") } && subject.is_some_and(|b| "雨雪".contains(b.suffix))
+    };
+    let is_twin = token.is(Tags::TWIN) && token.form == Form::Continuative && !is_weather();
+    let conjugation = Conjugation::of(token).filter(|_| !is_twin)?;
     if token.form == Form::Euphonic && token.is(Tags::HOMOGRAPH) && (polite || tense == Tense::Present) {
         // Only an object tells 会見を行った from 現地に行った.
         let has_object = mark.predicate.checked_sub(1).is_some_and(|i| parse.bunsetsu[i].role == Role::Object);

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::{Closing, Mark, Tense, close};
-use crate::morph::{Class, Tags};
+use crate::morph::{Class, Tags, Token, word_key};
 use crate::syntax::{Bunsetsu, Kind, Parse, Role, Scope};
 use crate::table::rows;
 use crate::text::Folded;
@@ -29,7 +29,7 @@ static FRAMES: LazyLock<(Regex, Vec<FrameKind>)> = LazyLock::new(|| {
     let groups: Vec<String> = table.iter().map(|[_, pattern]| format!("({pattern})")).collect();
     let hearsay = table.iter().find(|[kind, _]| *kind == "hearsay").expect("the table has hearsay")[1];
     let pattern = format!("^(?:{})(?:{hearsay})?$", groups.join("|"))
-        .replace("<do>", "(?:した|しました|している|しています)")
+        .replace("<do>", "(?:した|しました|している|しています|する|します)")
         .replace("<is>", "(?:いる|います|だ|です|である)");
     let kinds = table.iter().map(|[kind, _]| kind.parse().expect("the table names known kinds")).collect();
     (Regex::new(&pattern).expect("the table's patterns are valid"), kinds)
@@ -53,17 +53,24 @@ impl Repeatable {
         let (all, (pattern, kinds)) = (&parse.bunsetsu, &*FRAMES);
         let text = parse.folded.text.trim_end_matches(['。', '．']);
         let first = all[all.len().saturating_sub(LONGEST).max(mark.next)].tokens.start;
-        let (token, groups) = (first..parse.tokens.len()).filter(|&i| parse.tokens[i].inflects()).find_map(|token| {
-            let rest = text.get(parse.folded.slice(0..parse.tokens[token].chars().end).len()..)?;
-            Some((token, pattern.is_match(rest).then(|| pattern.captures(rest))??))
-        })?;
+        let (token, groups) =
+            (first..parse.tokens.len()).filter(|&i| parse.tokens[i].inflects()).find_map(|token| {
+                let rest = text.get(parse.folded.slice(0..parse.tokens[token].chars().end).len()..)?;
+                Some((token, pattern.is_match(rest).then(|| pattern.captures(rest))??))
+            })?;
         let kind = kinds[groups.iter().skip(1).position(|group| group.is_some())?];
         let bytes = parse.folded.source(parse.tokens[token].chars().end..Folded::char_range(0..text.len()).end);
         let predicate = parse.bunsetsu_of(token);
-        // A frame within the frame would be lost: 〜し、〜したと見て捜査しているという, 〜し、〜したいとしている.
-        let is_inner_frame = |b: &Bunsetsu| matches!(b.scope, Scope::Quoted | Scope::Framed);
-        let has_inner_frame = all[mark.next..predicate].iter().any(is_inner_frame)
-            || parse.tokens[all[predicate].tokens.start..=token].iter().any(|token| token.is(Tags::MODAL))
+        // A frame within the frame would be lost: 〜し、〜したと見て捜査しているという.
+        let is_purpose = |i: usize| {
+            all[i + 1].head == const { word_key("よう") } && !parse.next_predicate(i).tags.contains(Tags::DEMAND)
+        };
+        let is_inner_frame =
+            |i: usize| all[i].scope == Scope::Quoted || all[i].scope == Scope::Framed && !is_purpose(i);
+        let has_inner_frame = (mark.next..predicate).any(is_inner_frame)
+            || parse.tokens[all[predicate].tokens.start..=token]
+                .iter()
+                .any(|token| token.is(Tags::MODAL) && !is_wish(token))
             || all[predicate].tags.intersects(Tags::FRAME_NOUN);
         (!has_inner_frame && !parse.sentence.protects(&bytes)).then_some(Self { kind, predicate, token, bytes })
     }
@@ -78,21 +85,36 @@ impl Repeatable {
         let is_past = parse.tokens[self.token].is(Tags::PAST);
         let words = &parse.tokens[parse.bunsetsu[parse.clause_start(mark.predicate)].tokens.start..mark.token];
         let is_dated_otherwise = words.iter().any(|word| word.is(if is_past { Tags::LATER } else { Tags::EARLIER }));
-        let is_act = |b: &Bunsetsu| !b.grammar.contains(Tags::ONGOING) && b.kind != Kind::Adjective && b.kind != Kind::Copula;
-        let is_shared = !is_dated_otherwise && is_act(own) && (is_past || is_act(under) && !under.tags.contains(Tags::EXIST));
+        let is_act =
+            |b: &Bunsetsu| !b.grammar.contains(Tags::ONGOING) && b.kind != Kind::Adjective && b.kind != Kind::Copula;
+        let is_shared = is_wish(&parse.tokens[self.token])
+            || !is_dated_otherwise && is_act(own) && (is_past || is_act(under) && !under.tags.contains(Tags::EXIST));
         is_shared.then_some(if is_past { Tense::Past } else { Tense::Present })
     }
 
     /// The clause closed under the frame: 侵入し、…盗んだ疑いがある gives 侵入した疑いがある.
     pub fn close(&self, parse: &Parse, mark: &Mark, tense: Tense) -> Option<Closing> {
         let (own, frame) = (&parse.bunsetsu[mark.predicate], &parse.line()[self.bytes.clone()]);
+        if parse.tokens[parse.bunsetsu[self.predicate].tokens.start..=self.token].iter().any(is_wish) {
+            // 増やし、減らしたい考えだ gives 増やしたい考えだ.
+            let is_act = own.is_tenseless() && !own.grammar.intersects(Tags::ONGOING | Tags::NEGATIVE | Tags::COPULA);
+            let Closing { from, text } = close(parse, mark, Tense::Present, true).filter(|_| is_act)?;
+            let wish = Some(&parse.tokens[self.token]).filter(|token| is_wish(token))?;
+            return Some(Closing {
+                from,
+                text: [text.strip_suffix("ます")?, parse.folded.slice(wish.chars()), frame].concat(),
+            });
+        }
         let mut closing = close(parse, mark, tense, false)?;
-        let closed = [&parse.line()[parse.bytes(own.tokens.clone()).start.min(closing.from)..closing.from], &closing.text].concat();
+        let closed =
+            [&parse.line()[parse.bytes(own.tokens.clone()).start.min(closing.from)..closing.from], &closing.text]
+                .concat();
         // 〜だ疑い, 〜ますという and 〜した予定だ are not Japanese.
         let is_copula = closed.ends_with('だ') && !tense.is_past();
         let fits = !own.grammar.contains(Tags::POLITE)
             && (!is_copula || frame.starts_with('と'))
-            && (!self.is_yet_to_come() || tense == Tense::Present && !is_copula && !own.grammar.contains(Tags::ONGOING));
+            && (!self.is_yet_to_come()
+                || tense == Tense::Present && !is_copula && !own.grammar.contains(Tags::ONGOING));
         closing.text.push_str(frame);
         fits.then_some(closing)
     }
@@ -102,17 +124,30 @@ impl Repeatable {
         if matches!(self.kind, FrameKind::Hearsay | FrameKind::Guess | FrameKind::Plan) {
             return Speaker::Nobody;
         }
-        let all = &parse.bunsetsu;
-        let mut topics = (0..mark.predicate).filter(|&i| is_speaker_like(&all[i]));
-        let later = &all[mark.next..];
-        let (Some(speaker), None) = (topics.next(), topics.next()) else {
-            let has_speaker = all.iter().any(|b| b.is_subject_like() && b.may_act()) || all.iter().any(is_speaker_like);
-            return if has_speaker || self.kind == FrameKind::Speech { Speaker::Unclear } else { Speaker::Nobody };
+        let (all, later) = (&parse.bunsetsu, &parse.bunsetsu[mark.next..]);
+        let topics: Vec<usize> = (0..mark.predicate).filter(|&i| all[i].is_topic() || may_speak(&all[i])).collect();
+        let speakers: Vec<usize> = topics.iter().copied().filter(|&i| may_speak(&all[i])).collect();
+        let has_own_speaker = later.iter().any(may_speak);
+        let speaker = match (&speakers[..], &topics[..]) {
+            // Each makes plans of their own: 与党は大綱を決め、政府は予算を組むことにしている.
+            _ if has_own_speaker && self.kind == FrameKind::Intent => return Speaker::Nobody,
+            _ if has_own_speaker => return Speaker::Unclear,
+            (&[speaker], _) => speaker,
+            ([], &[topic]) if !later.iter().any(Bunsetsu::is_topic) => topic,
+            ([], _) if self.kind != FrameKind::Speech && !all.iter().any(|b| b.is_subject_like() && b.may_act()) => {
+                return Speaker::Nobody;
+            }
+            _ => return Speaker::Unclear,
         };
         // In 県警は男が侵入し、現金を盗んだと発表した, the second piece would need both of them.
-        let is_main = |i: usize| all[i].is_subject_like() && (all[i].comma || parse.next_predicate(i).scope != Scope::Relative);
+        let is_main = |i: usize| {
+            let is_embedded =
+                matches!(parse.next_predicate(i).scope, Scope::Relative | Scope::Nominalised | Scope::Adverbial);
+            all[i].is_topic()
+                || all[i].is_subject_like() && (all[i].comma || !is_embedded || all[i].next_predicate == self.predicate)
+        };
         let shares_subject = (speaker + 1..mark.predicate).any(is_main) && !(mark.next..self.predicate).any(is_main);
-        if shares_subject || later.iter().any(Bunsetsu::is_topic) { Speaker::Unclear } else { Speaker::Named(speaker) }
+        if shares_subject { Speaker::Unclear } else { Speaker::Named(speaker) }
     }
 }
 
@@ -124,6 +159,10 @@ pub(crate) enum Speaker {
     Unclear,
 }
 
-fn is_speaker_like(b: &Bunsetsu) -> bool {
-    b.is_topic() && (b.may_act() || b.named) || b.role == Role::Locus && b.class == Class::Organisation
+fn may_speak(b: &Bunsetsu) -> bool {
+    b.is_topic() && (b.may_act() || b.named && b.comma) || b.role == Role::Locus && b.class == Class::Organisation
+}
+
+fn is_wish(token: &Token) -> bool {
+    token.key == const { word_key("たい") }
 }

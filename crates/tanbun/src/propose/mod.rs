@@ -19,12 +19,12 @@ mod word_list;
 pub(crate) use before::{Before, Overtaken, Topic};
 pub(crate) use close::{Closing, Tense, close};
 pub(crate) use cover::{is_out_of_frame, may_cover};
-pub(crate) use ending::{After, vary};
 pub(crate) use cue::Cue;
+pub(crate) use ending::{After, vary};
 pub(crate) use frame::{FrameKind, Repeatable, Speaker};
-pub(crate) use source::{names_source, party};
 pub(crate) use mark::Mark;
 pub(crate) use phrase::{Phrase, phrase};
+pub(crate) use source::{names_source, party};
 pub(crate) use subject::{Candidate, Clause, SubjectOption, SubjectQuestion};
 
 use crate::morph::Tokeniser;

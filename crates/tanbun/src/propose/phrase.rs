@@ -83,16 +83,21 @@ fn without_label(parse: &Parse, bytes: Range<usize>) -> Range<usize> {
         start = if line[tag.bytes.end..].starts_with(is_hiragana) { start } else { tag.bytes.end };
     }
     let is_plain = |at: usize| !parse.sentence.enclosures.iter().any(|span| span.bytes.contains(&at));
-    for (at, sign) in line[bytes.clone()].char_indices().map(|(at, c)| (bytes.start + at, c)).filter(|&(at, _)| is_plain(at)) {
+    for (at, sign) in
+        line[bytes.clone()].char_indices().map(|(at, c)| (bytes.start + at, c)).filter(|&(at, _)| is_plain(at))
+    {
         let (label, after) = (line[start.min(at)..at].trim(), at + sign.len_utf8());
-        let in_number = label.ends_with(char::is_numeric) && line[after..].starts_with(char::is_numeric) && !sign.is_whitespace();
+        let in_number =
+            label.ends_with(char::is_numeric) && line[after..].starts_with(char::is_numeric) && !sign.is_whitespace();
         let is_id = || {
             let is_code = label.chars().all(|c| c.is_ascii_uppercase() || c.is_numeric() || "-_:：/.#".contains(c));
             opens_sentence && is_code && label.ends_with(char::is_numeric)
         };
         let ends_label = match sign {
             ':' | '：' | '|' | '｜' | '>' | '》' | '―' | '—' => true,
-            ',' | ';' => is_id() || opens_sentence && label.is_ascii() && !line[after..].starts_with(|c: char| c.is_ascii()),
+            ',' | ';' => {
+                is_id() || opens_sentence && label.is_ascii() && !line[after..].starts_with(|c: char| c.is_ascii())
+            }
             _ => sign.is_whitespace() && (label.is_empty() || is_id() || Cue::Label.ends(label)),
         };
         if ends_label && !in_number && after < bytes.end {
@@ -106,10 +111,19 @@ fn without_label(parse: &Parse, bytes: Range<usize>) -> Range<usize> {
 fn may_hold_headline(parse: &Parse, bytes: &Range<usize>) -> bool {
     let is_gap = |pair: &[Token]| {
         let [before, after] = [&pair[0], &pair[1]].map(|token| parse.folded.source(token.chars()));
-        let is_spaced = parse.line()[before.end..after.start].chars().chain(parse.line()[after.clone()].chars().take(1)).any(char::is_whitespace);
-        let is_latin = parse.line()[before.clone()].ends_with(|c: char| c.is_ascii()) || parse.line()[after.clone()].starts_with(|c: char| c.is_ascii_alphabetic());
+        let is_spaced = parse.line()[before.end..after.start]
+            .chars()
+            .chain(parse.line()[after.clone()].chars().take(1))
+            .any(char::is_whitespace);
+        let is_latin = parse.line()[before.clone()].ends_with(|c: char| c.is_ascii())
+            || parse.line()[after.clone()].starts_with(|c: char| c.is_ascii_alphabetic());
         let is_pause = pair[1].pos == Pos::Comma && !pair[0].is_noun();
-        bytes.start <= before.start && after.end <= bytes.end && is_spaced && !is_latin && !is_pause && pair[0].pos != Pos::PersonName
+        bytes.start <= before.start
+            && after.end <= bytes.end
+            && is_spaced
+            && !is_latin
+            && !is_pause
+            && pair[0].pos != Pos::PersonName
     };
     parse.line()[bytes.clone()].contains(char::is_whitespace) && parse.tokens.windows(2).any(is_gap)
 }

@@ -44,7 +44,10 @@ fn write(parse: &Parse, Cut { mark, closed, opened, confidence }: Cut) -> Break 
         made.opening.push(edit(EditKind::Source, at, at, [source, "、"].concat()));
     }
     if let Some((Phrase { bytes, text, .. }, confidence)) = opened.subject {
-        made.opening.push(Edit { confidence, ..edit(EditKind::Subject, at, at, [&text, "は"].concat()) });
+        made.opening.push(Edit {
+            confidence,
+            ..edit(EditKind::Subject, at, at, [text.as_str(), if opened.has_topic { "は、" } else { "は" }].concat())
+        });
         made.subject = Some(Subject { text, start: bytes.start, end: bytes.end, confidence });
     }
     made

@@ -89,7 +89,8 @@ impl<'a> Parse<'a> {
 
     /// The folded text of one or more bunsetsu.
     pub fn text(&self, bunsetsu: Range<usize>) -> &str {
-        self.folded.slice(self.chars(self.bunsetsu[bunsetsu.start].tokens.start..self.bunsetsu[bunsetsu.end - 1].tokens.end))
+        self.folded
+            .slice(self.chars(self.bunsetsu[bunsetsu.start].tokens.start..self.bunsetsu[bunsetsu.end - 1].tokens.end))
     }
 
     /// The folded text of a bunsetsu's content words.

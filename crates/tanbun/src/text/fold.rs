@@ -109,7 +109,8 @@ impl Folded {
             } else if let Some(c) = widen(c) {
                 self.absorb(c, source, line);
             } else if matches!(c, ' ' | '　' | '\u{A0}')
-                && let (Some(&before), Some(after)) = (self.chars.last(), line[source.end..sentence.bytes.end].chars().next())
+                && let (Some(&before), Some(after)) =
+                    (self.chars.last(), line[source.end..sentence.bytes.end].chars().next())
                 && self.spacing.get_or_insert_with(|| Spacing::of(sentence.text())).is_comma(before, after)
             {
                 self.push('、', source);

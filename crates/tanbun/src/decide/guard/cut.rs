@@ -36,9 +36,7 @@ pub(super) fn strands_topic(parse: &Parse, mark: &Mark) -> bool {
         Overtaken::BySubject => mark.ending.is_causal(),
         Overtaken::ByAgent | Overtaken::ByTopic => true,
     };
-    is_overtaken
-        && topic.is_some_and(|topic| topic.may_act() && topic.class != Class::Place)
-        && !speaks
+    is_overtaken && topic.is_some_and(|topic| topic.may_act() && topic.class != Class::Place) && !speaks
 }
 
 /// The one who acts is named only in the next clause: 強豪を破り、地元の高校が優勝した.
@@ -101,5 +99,7 @@ pub(super) fn is_conditional(parse: &Parse, mark: &Mark) -> bool {
     let condition = clause.iter().rposition(is_condition);
     // What is quoted or modifies a noun keeps its condition to itself, and 着くと…た tells of what happened.
     let is_live = condition.is_some_and(|at| !clause[at..].iter().skip(1).any(|b| b.scope.is_embedded()));
-    is_live && mark.own_tense(parse).is_none() && !parse.last().grammar.contains(Tags::PAST)
+    let is_told = parse.last().grammar.contains(Tags::PAST)
+        || parse.last().kind == Kind::Noun && parse.last().class == Class::Action;
+    is_live && mark.own_tense(parse).is_none() && !is_told
 }

@@ -58,22 +58,31 @@ pub(super) fn is_guessed(parse: &Parse, mark: &Mark) -> bool {
 /// The act was only due, planned, denied or asked about: 製品を検査し、記録を残さなければならなかった.
 pub(super) fn is_unreal(parse: &Parse, mark: &Mark) -> bool {
     let (all, own) = (&parse.bunsetsu, &parse.bunsetsu[mark.predicate]);
-    if !own.is_tenseless() || own.grammar.intersects(Tags::ONGOING | Tags::NEGATIVE) || own.kind != Kind::Verb && own.kind != Kind::Noun {
+    if !own.is_tenseless()
+        || own.grammar.intersects(Tags::ONGOING | Tags::NEGATIVE)
+        || own.kind != Kind::Verb && own.kind != Kind::Noun
+    {
         return false;
     }
     // What covers the act comes before another topic, and no later than the next clause with a tense.
-    let ends_reach = |b: &Bunsetsu| b.is_topic() && b.class != Class::Formal || matches!(b.scope, Scope::Conjoined | Scope::Main);
+    let ends_reach =
+        |b: &Bunsetsu| b.is_topic() && b.class != Class::Formal || matches!(b.scope, Scope::Conjoined | Scope::Main);
     let end = (mark.next..all.len()).find(|&i| ends_reach(&all[i])).unwrap_or(all.len() - 1);
     let reach = &all[mark.next..=end];
     let asks = |b: &Bunsetsu| {
         let is_particle = |token: &Token| token.key == const { word_key("か") };
-        b.is_predicate() && (b.comma || b.scope == Scope::Main) && parse.tokens[b.tokens.clone()].iter().any(is_particle)
+        b.is_predicate()
+            && (b.comma || b.scope == Scope::Main)
+            && parse.tokens[b.tokens.clone()].iter().any(is_particle)
     };
     let is_awaited = || {
-        let is_denied = all[end].grammar.contains(Tags::NEGATIVE) || all[end].tags.contains(Tags::NEGATIVE) || reach.iter().any(asks);
+        let is_denied = all[end].grammar.contains(Tags::NEGATIVE)
+            || all[end].tags.contains(Tags::NEGATIVE)
+            || reach.iter().any(asks);
         is_denied && Cue::Awaiting.is_in(parse.text(0..mark.next))
     };
     let has_new_subject = reach.iter().take_while(|b| !b.is_predicate()).any(|b| b.role == Role::Subject);
     let is_act = own.has(Role::Object) || !own.has(Role::Subject);
-    is_act && !has_new_subject && (reach.iter().any(asks) || Cue::Unreal.is_in(parse.text(mark.next..end + 1))) || is_awaited()
+    is_act && !has_new_subject && (reach.iter().any(asks) || Cue::Unreal.is_in(parse.text(mark.next..end + 1)))
+        || is_awaited()
 }

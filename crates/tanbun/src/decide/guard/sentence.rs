@@ -23,7 +23,8 @@ pub(super) fn is_preface(parse: &Parse, mark: &Mark) -> bool {
         let is_noun = own.kind == Kind::Copula && parse.tokens[own.content_end - 1].pos != Pos::AdjectivalNoun;
         is_noun && !own.grammar.intersects(Tags::PAST | Tags::NEGATIVE) && !Before::new(parse, mark).has_subject()
     };
-    mark.ending.may_preface && (names_a_theme() || Cue::Preface.is_in(parse.text(mark.predicate.saturating_sub(1)..mark.next)))
+    mark.ending.may_preface
+        && (names_a_theme() || Cue::Preface.is_in(parse.text(mark.predicate.saturating_sub(1)..mark.next)))
 }
 
 /// In しかし、走者を出せたものの、得点できなかった, the しかし belongs to the last clause.

@@ -23,7 +23,9 @@ pub(crate) fn has_subject(parse: &Parse, clause: &Clause) -> bool {
     let under_frame = parse.frame().filter(|_| clause.closed_by.is_none()).map(|frame| frame.predicate);
     parse.bunsetsu[clause.bunsetsu.start..clause.predicate].iter().any(|b| {
         let is_frame = b.class == Class::Formal && under_frame.is_some() || b.tags.intersects(Tags::FRAME_NOUN);
-        b.is_subject_like() && !is_frame && (b.next_predicate >= clause.predicate || Some(b.next_predicate) == under_frame)
+        b.is_subject_like()
+            && !is_frame
+            && (b.next_predicate >= clause.predicate || Some(b.next_predicate) == under_frame)
     })
 }
 
@@ -39,9 +41,12 @@ fn cannot_suffer(parse: &Parse, clause: &Clause, subject: &Bunsetsu) -> bool {
     let first = clause.bunsetsu.clone().find(|&i| all[i].scope.is_open()).unwrap_or(clause.predicate);
     let befalls = |predicate: usize| {
         let b = &all[predicate];
-        !b.has(Role::Subject) && !b.grammar.contains(Tags::CAUSATIVE) && Cue::Bodily.is_in(parse.text(predicate.saturating_sub(usize::from(b.has(Role::Object)))..predicate + 1))
+        !b.has(Role::Subject)
+            && !b.grammar.contains(Tags::CAUSATIVE)
+            && Cue::Bodily.is_in(parse.text(predicate.saturating_sub(usize::from(b.has(Role::Object)))..predicate + 1))
     };
-    matches!(subject.class, Class::Organisation | Class::Facility | Class::Place | Class::Vehicle) && (befalls(first) || befalls(clause.predicate))
+    matches!(subject.class, Class::Organisation | Class::Facility | Class::Place | Class::Vehicle)
+        && (befalls(first) || befalls(clause.predicate))
 }
 
 /// Two は in one sentence read badly, and the second is mostly the true subject.
