@@ -97,8 +97,9 @@ def main() -> None:
     parser.add_argument("--other", type=Path, nargs="*", default=[], help="text, plain or compressed with xz")
     parser.add_argument("--exclude", type=Path, nargs="*", default=[], help="labelled sentences to leave out")
     parser.add_argument("--per-file", type=int, default=30_000, help="the most real, and recombined, sentences of one")
+    parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()
-    random.seed(0)
+    random.seed(args.seed)
     print(*texts(args.news, args.other, args.exclude, args.per_file), sep="\n")
 
 

@@ -27,6 +27,8 @@ pub enum Reason {
     UnsureCut,
     /// The sentence's end may make the clause a plan, a guess or a report, and the model is not sure that it does not.
     UnsureFrame,
+    /// The model is not sure that the sentence's end covers the clause, so it is not repeated there.
+    NeedlessFrame,
     /// The model is not sure of the clause's tense.
     UnsureTense,
     /// The model is not sure whether the two clauses contrast.

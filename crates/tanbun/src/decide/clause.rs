@@ -3,13 +3,20 @@
 use super::{Confidence, Decider, guard};
 use crate::Reason;
 use crate::morph::Class;
-use crate::propose::{After, Before, Closing, FrameKind, Mark, Repeatable, Speaker, Tense, close, is_out_of_frame};
+use crate::propose::{
+    After, Before, Closing, FrameKind, Mark, Repeatable, Speaker, Tense, close, dated, is_out_of_frame,
+};
 use crate::score::{CutScores, Scorer};
+use crate::syntax::{Bunsetsu, Scope};
 
 /// From this probability of a frame on, the clause is cut under it or not at all.
 const FRAME_IN_DOUBT: f32 = 0.2;
-/// How much of a wrong cut it is to repeat という on a clause that it did not cover.
-const NEEDLESS_HEARSAY: f32 = 0.3;
+/// The same for hearsay, which takes little from a fact, and for hearsay that the grammar alone suggests.
+const HEARSAY_IN_DOUBT: f32 = 0.05;
+const LIKELY_HEARSAY_IN_DOUBT: f32 = 0.004;
+
+/// A dated clause may still take another form of the same time, if the model is this sure of it: 昨年就任している.
+const SURE_TENSE: f32 = 0.9;
 
 /// A clause as a sentence of its own.
 pub(crate) struct Closed {
@@ -26,8 +33,10 @@ impl<S: Scorer> Decider<'_, S> {
         let scores = self.verdict(mark);
         Confidence::of(Reason::UnsureCut, 1.0 - scores.plain - scores.framed).reaching(threshold)?;
         self.pass(guard::ANY_CUT, mark)?;
-        let mut closed =
-            if scores.framed > FRAME_IN_DOUBT { self.framed(mark, scores)? } else { self.plain(mark, scores)? };
+        let mut closed = match self.frame(mark, scores.framed)? {
+            Some(frame) => self.framed(mark, &frame, scores)?,
+            None => self.plain(mark, scores)?,
+        };
         let (connective, sure) = self.connective(mark);
         closed.connective = connective;
         closed.confidence =
@@ -50,9 +59,33 @@ impl<S: Scorer> Decider<'_, S> {
         Ok(Closed { closing, connective: None, speaker: None, confidence: confidence.min(worded) })
     }
 
-    fn framed(&self, mark: &Mark, CutScores { plain, framed }: CutScores) -> Result<Closed, Confidence> {
+    /// The frame to repeat, given the probability that the clause is under one.
+    fn frame(&self, mark: &Mark, framed: f32) -> Result<Option<Repeatable>, Confidence> {
+        let parse = &self.questions.parse;
+        if framed > FRAME_IN_DOUBT {
+            return Repeatable::find(parse, mark).map(Some).ok_or(Confidence::refused(Reason::Frame));
+        }
+        // One event runs on into the next, and no source says whose account it is: 停車し、遅れが出たということです.
+        let runs_on = || {
+            let is_new_story = |b: &Bunsetsu| b.is_topic() && b.may_act() || b.scope == Scope::Conjoined;
+            parse.source.is_none()
+                && mark.own_tense(parse).is_none()
+                && !parse.bunsetsu[mark.next..].iter().any(is_new_story)
+        };
+        let is_in_doubt = framed > HEARSAY_IN_DOUBT || framed > LIKELY_HEARSAY_IN_DOUBT && runs_on();
+        Ok(is_in_doubt
+            .then(|| Repeatable::find(parse, mark))
+            .flatten()
+            .filter(|frame| frame.kind == FrameKind::Hearsay))
+    }
+
+    fn framed(
+        &self,
+        mark: &Mark,
+        frame: &Repeatable,
+        CutScores { plain, framed }: CutScores,
+    ) -> Result<Closed, Confidence> {
         let (parse, refused) = (&self.questions.parse, Confidence::refused(Reason::Frame));
-        let frame = Repeatable::find(parse, mark).ok_or(refused)?;
         let speaker = match frame.speaker(parse, mark) {
             Speaker::Nobody => None,
             Speaker::Named(speaker) => Some(speaker),
@@ -61,9 +94,10 @@ impl<S: Scorer> Decider<'_, S> {
         let shared = frame.shared_tense(parse, mark).filter(|_| mark.own_tense(parse).is_none());
         let (tense, worded) = shared.map_or_else(|| self.tense(mark), |tense| (tense, Confidence::CERTAIN));
         let closing = frame.close(parse, mark, tense).ok_or(refused)?;
-        // Hearsay that was not needed takes little from a fact. Any other frame would make it a plan or a claim.
-        let needless = if frame.kind == FrameKind::Hearsay { plain * NEEDLESS_HEARSAY } else { plain };
-        let confidence = Confidence::of(Reason::UnsureCut, 1.0 - plain - framed + needless);
+        // A frame that was not needed makes a fact a plan or a claim, which is less grave than the reverse.
+        let needless =
+            Confidence::of(Reason::NeedlessFrame, if frame.kind == FrameKind::Hearsay { 0.0 } else { plain });
+        let confidence = Confidence::of(Reason::UnsureCut, 1.0 - plain - framed).min(needless);
         Ok(Closed { closing, connective: None, speaker, confidence: confidence.min(worded) })
     }
 
@@ -82,6 +116,11 @@ impl<S: Scorer> Decider<'_, S> {
             return (own, Confidence::CERTAIN);
         }
         let scores = self.scorer.tense(mark);
+        if let Some(dated) = dated(&self.questions.parse, mark) {
+            let is_as_dated = |tense: &Tense| tense.is_past() == dated.is_past() || *tense == Tense::Ongoing;
+            let best = Tense::ALL.into_iter().filter(is_as_dated).find(|&tense| scores.of(tense) > SURE_TENSE);
+            return (best.unwrap_or(dated), Confidence::CERTAIN);
+        }
         let best =
             Tense::ALL.into_iter().max_by(|&a, &b| scores.of(a).total_cmp(&scores.of(b))).expect("there are tenses");
         (best, Confidence::of(Reason::UnsureTense, 1.0 - scores.of(best)))

@@ -6,6 +6,7 @@ use crate::Reason;
 const WRONG_CUT: f32 = 1.0 / 0.55;
 const WRONG_WORDING: f32 = 1.0 / 0.65;
 const LOST_FRAME: f32 = 1.0 / 0.2;
+const NEEDLESS_FRAME: f32 = 1.0;
 /// A piece without its subject is as true as the source, but invites the translator to guess.
 const LOST_SUBJECT: f32 = 0.5;
 
@@ -28,6 +29,7 @@ impl Confidence {
         let weight = match limit {
             Reason::UnsureCut => WRONG_CUT,
             Reason::UnsureFrame => LOST_FRAME,
+            Reason::NeedlessFrame => NEEDLESS_FRAME,
             Reason::NoSubject | Reason::SubjectSwitch => LOST_SUBJECT,
             _ => WRONG_WORDING,
         };

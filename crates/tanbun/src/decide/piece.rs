@@ -116,7 +116,11 @@ impl<S: Scorer> Decider<'_, S> {
     pub(super) fn keeps_subject(&self, mark: &Mark) -> Confidence {
         let (parse, marks) = (&self.questions.parse, &self.questions.marks);
         let previous = marks.iter().rfind(|it| it.next <= mark.predicate).filter(|_| mark.ending.is_causal());
-        let switched = previous.map_or(0.0, |from| self.share(from, mark, |it| !parse.bunsetsu[it].is_subject_like()));
+        let switched = match previous.and_then(|from| Clause::new(parse, *from, Some(*mark))) {
+            Some(clause) if !guard::is_complete(parse, &clause) && guard::may_switch(parse, &clause) => 1.0,
+            Some(clause) => self.share(&clause.opened_by, mark, |it| !parse.bunsetsu[it].is_subject_like()),
+            None => 0.0,
+        };
         Confidence::of(Reason::SubjectSwitch, switched)
     }
 

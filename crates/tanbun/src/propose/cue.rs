@@ -22,6 +22,9 @@ pub(crate) enum Cue {
     Occasion,
     Bodily,
     Label,
+    Cause,
+    Earlier,
+    Since,
 }
 
 static SEARCHERS: LazyLock<Vec<AhoCorasick>> = LazyLock::new(|| {

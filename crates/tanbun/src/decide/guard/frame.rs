@@ -46,8 +46,13 @@ pub(super) fn is_guessed(parse: &Parse, mark: &Mark) -> bool {
     let Some(frame) = mark.later_frame(parse) else { return false };
     let (own, between) = (&parse.bunsetsu[mark.predicate], &parse.bunsetsu[mark.next..frame.predicate]);
     let is_impersonal = frame.kind.contains(Tags::SUPPOSE) && parse.last().grammar.contains(Tags::PASSIVE);
-    // 〜するよう呼びかけた guesses nothing.
-    !parse.last().tags.contains(Tags::DEMAND)
+    // 〜するよう申し入れた guesses nothing.
+    let is_request = parse
+        .bunsetsu
+        .get(frame.predicate + 1)
+        .is_some_and(|b| b.head == const { word_key("よう") } && b.role == Role::Bare);
+    !is_request
+        && !parse.last().tags.contains(Tags::DEMAND)
         && (is_impersonal || frame.kind.intersects(Tags::MODAL | Tags::CONJECTURE))
         && own.is_tenseless()
         && own.kind == Kind::Verb

@@ -2,7 +2,7 @@
 
 use crate::morph::{Pos, Tags};
 use crate::propose::{After, Before, Cue, Mark};
-use crate::syntax::{Kind, Parse};
+use crate::syntax::{Kind, Parse, Scope};
 use crate::text::{PLACEHOLDER, is_hiragana};
 
 /// A headline, or a wrapped line whose 疑いが持たれている comes next.
@@ -21,7 +21,12 @@ pub(super) fn is_preface(parse: &Parse, mark: &Mark) -> bool {
     let own = &parse.bunsetsu[mark.predicate];
     let names_a_theme = || {
         let is_noun = own.kind == Kind::Copula && parse.tokens[own.content_end - 1].pos != Pos::AdjectivalNoun;
-        is_noun && !own.grammar.intersects(Tags::PAST | Tags::NEGATIVE) && !Before::new(parse, mark).has_subject()
+        // チャンスを得た山田だが、 brings him on stage.
+        let before = Before::new(parse, mark);
+        let is_introduced = own.named
+            && !before.topic_place.is_in_clause()
+            && parse.bunsetsu[..mark.predicate].last().is_some_and(|b| b.scope == Scope::Relative);
+        is_noun && !own.grammar.intersects(Tags::PAST | Tags::NEGATIVE) && (!before.has_subject() || is_introduced)
     };
     mark.ending.may_preface
         && (names_a_theme() || Cue::Preface.is_in(parse.text(mark.predicate.saturating_sub(1)..mark.next)))

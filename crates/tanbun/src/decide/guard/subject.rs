@@ -2,7 +2,7 @@
 
 use crate::morph::{Class, Pos, Tags};
 use crate::propose::{Clause, Cue};
-use crate::syntax::{Bunsetsu, Parse, Role};
+use crate::syntax::{Bunsetsu, Parse, Role, Scope};
 
 /// Whether the piece shows by itself that it takes no subject from outside.
 pub(crate) fn is_complete(parse: &Parse, clause: &Clause) -> bool {
@@ -14,6 +14,7 @@ pub(crate) fn forbids(parse: &Parse, clause: &Clause, subject: usize) -> bool {
         || is_accuser(parse, clause, subject)
         || is_suspect(parse, clause, subject)
         || is_one_of_several(parse, subject)
+        || parse.bunsetsu[subject].is_subject_like() && may_switch(parse, clause)
         || cannot_suffer(parse, clause, &parse.bunsetsu[subject])
         || Cue::Occasion.ends(parse.noun(subject))
 }
@@ -120,5 +121,34 @@ fn is_suspect(parse: &Parse, clause: &Clause, subject: usize) -> bool {
 fn is_one_of_several(parse: &Parse, subject: usize) -> bool {
     let b = &parse.bunsetsu[subject];
     let shares = |other: &&Bunsetsu| other.next_predicate == b.next_predicate && other.role == b.role;
-    b.is_subject_like() && parse.bunsetsu.iter().filter(shares).filter(|other| other.class == b.class).count() > 1
+    let is_alike =
+        |other: &&Bunsetsu| other.class == b.class || other.may_act() && b.may_act() || other.named && b.named;
+    b.is_subject_like() && parse.bunsetsu.iter().filter(shares).filter(is_alike).count() > 1
+}
+
+/// What was acted on in the clause before may be what now reacts, and so give the cause of the next act or fail to come
+/// about: 車を追跡したが、走り去ったため、 新製品を発売したが、売れず、
+pub(crate) fn may_switch(parse: &Parse, clause: &Clause) -> bool {
+    let all = &parse.bunsetsu;
+    let index = clause.bunsetsu.clone().find(|&i| all[i].scope.is_open()).unwrap_or(clause.predicate);
+    let (first, before) =
+        (&all[index], &all[parse.clause_start(clause.opened_by.predicate)..clause.opened_by.predicate]);
+    let is_patient = |b: &Bunsetsu| match b.role {
+        Role::Object => {
+            b.may_act() || matches!(b.class, Class::Vehicle | Class::Artefact | Class::Animal | Class::Work)
+        }
+        Role::Ni | Role::Case => b.class.is_agent(),
+        _ => false,
+    };
+    let is_cause = matches!(first.scope, Scope::Adverbial | Scope::Conjoined)
+        && Cue::Cause.is_in(parse.text(index..index + 1 + usize::from(first.scope == Scope::Adverbial)));
+    let is_failure = Cue::Contrast.starts(clause.opened_by.ending.connective)
+        && first.grammar.contains(Tags::NEGATIVE)
+        && !first.has(Role::Object)
+        && !(first.grammar | first.tags).intersects(Tags::ABLE | Tags::PASSIVE);
+    let is_active = !all[clause.opened_by.predicate].grammar.contains(Tags::PASSIVE);
+    (is_cause && first.grammar.intersects(Tags::PAST | Tags::NEGATIVE) || is_failure)
+        && is_active
+        && !first.has(Role::Subject)
+        && before.iter().any(is_patient)
 }
