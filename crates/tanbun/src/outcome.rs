@@ -63,6 +63,8 @@ pub enum Reason {
     LaterSubject,
     /// The clause describes a noun that comes later.
     LaterNoun,
+    /// The sentence builds up to a noun, which the clause describes.
+    ClosingNoun,
     /// An object in the clause belongs to a later predicate.
     StrandedObject,
     /// The topic belongs to a later predicate.

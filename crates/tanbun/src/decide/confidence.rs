@@ -4,7 +4,8 @@ use crate::Reason;
 
 /// The probability of a fault counts this many times, so a graver fault must be rarer.
 const WRONG_CUT: f32 = 1.0 / 0.55;
-const WRONG_WORDING: f32 = 1.0 / 0.65;
+const WRONG_TENSE: f32 = 1.0 / 0.65;
+const WRONG_LINK: f32 = 1.0 / 0.65;
 const LOST_FRAME: f32 = 1.0 / 0.2;
 const NEEDLESS_FRAME: f32 = 1.0;
 /// A piece without its subject is as true as the source, but invites the translator to guess.
@@ -31,7 +32,8 @@ impl Confidence {
             Reason::UnsureFrame => LOST_FRAME,
             Reason::NeedlessFrame => NEEDLESS_FRAME,
             Reason::NoSubject | Reason::SubjectSwitch => LOST_SUBJECT,
-            _ => WRONG_WORDING,
+            Reason::UnsureLink => WRONG_LINK,
+            _ => WRONG_TENSE,
         };
         Self { value: 1.0 - fault * weight, limit }
     }

@@ -72,10 +72,8 @@ impl<S: Scorer> Decider<'_, S> {
 
     /// A piece gets the subject that the sentence names for it, or is not made: a translator would invent another.
     fn subject(&self, clause: &Clause, ranked: &[Ranked], closed: &Closed) -> (Option<(Phrase, f32)>, Confidence) {
-        let parse = &self.questions.parse;
         let missing: f32 = ranked.iter().map(|ranked| ranked.score.probability).sum();
-        let stranded = if guard::has_subject(parse, clause) { 0.0 } else { missing };
-        let without = Confidence::stranding(stranded, closed.confidence);
+        let without = Confidence::stranding(missing, closed.confidence);
         match ranked.first().and_then(|first| self.restored(clause, first)) {
             Some((phrase, sure)) if sure >= self.settings.min_confidence => {
                 (Some((phrase, sure)), Confidence { value: sure.max(without.value), limit: Reason::NoSubject })

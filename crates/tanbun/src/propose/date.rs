@@ -3,6 +3,7 @@
 use super::{Cue, Mark, Tense};
 use crate::morph::{Class, Tags};
 use crate::syntax::{Kind, Parse, Role, Scope};
+use crate::text::is_hiragana;
 
 /// 昨年4月に値上げし、 is past, whatever follows it.
 pub(crate) fn dated(parse: &Parse, mark: &Mark) -> Option<Tense> {
@@ -19,7 +20,13 @@ pub(crate) fn dated(parse: &Parse, mark: &Mark) -> Option<Tense> {
             && matches!(all[i].role, Role::Bare | Role::Ni | Role::Adverb)
             && !is_compared
     };
-    let date = (0..mark.predicate).rev().take_while(is_same_clause).find(is_date).filter(|_| is_act)?;
+    // The dictionary joins きのう to a name after it.
+    let is_joined = |&i: &usize| {
+        let first = &parse.tokens[all[i].tokens.start];
+        first.is(Tags::EARLIER) && all[i].named && parse.folded.slice(first.chars()).starts_with(is_hiragana)
+    };
+    let date =
+        (0..mark.predicate).rev().take_while(is_same_clause).find(|i| is_date(i) || is_joined(i)).filter(|_| is_act)?;
     let text = parse.noun(date);
     // 昨年以来 and 先月以降 reach to the present.
     let is_span = Cue::Since.ends(text);

@@ -21,7 +21,8 @@ pub(crate) struct Phrase {
 
 pub(crate) fn phrase(parse: &Parse, head: usize) -> Phrase {
     let all = &parse.bunsetsu;
-    let start = (1..=head).rfind(|&i| !belongs(&all[i - 1], &all[i], &all[head])).unwrap_or(0);
+    let start =
+        (1..=head).rfind(|&i| !belongs(&all[i - 1], &all[i], &all[head]) && !is_part_of_name(&all[i - 1])).unwrap_or(0);
     // A full name needs nothing before it: 与党の山田幹事長.
     let describes = |b: &Bunsetsu| match b.role {
         Role::Bare => !all[head].counted && all[head].named,
@@ -160,6 +161,11 @@ fn belongs(b: &Bunsetsu, next: &Bunsetsu, head: &Bunsetsu) -> bool {
         Role::Adnominal => !b.is_predicate(),
         _ => false,
     }
+}
+
+/// The dictionary takes the start of ニコニコ動画 for an adverb.
+fn is_part_of_name(b: &Bunsetsu) -> bool {
+    b.role == Role::Adverb && !b.comma && b.tail == 0 && matches!(b.suffix, 'ァ'..='ー')
 }
 
 /// Whether the noun says by itself who is meant: 山田幹事長 does, 米国法人 does not.

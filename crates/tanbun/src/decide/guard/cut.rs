@@ -58,6 +58,36 @@ pub(super) fn describes_later_noun(parse: &Parse, mark: &Mark) -> bool {
     is_state && next.is_some_and(|b| b.kind == Kind::Copula && b.role == Role::Adnominal)
 }
 
+/// The sentence builds up to a noun, and all before it describes that noun: 東京で予定されたが、ロシアで開かれた世界選手権。
+pub(super) fn leads_up_to_noun(parse: &Parse, mark: &Mark) -> bool {
+    let all = &parse.bunsetsu;
+    let Some(end) = (mark.next..all.len()).find(|&i| matches!(all[i].scope, Scope::Main | Scope::Conjoined)) else {
+        return false;
+    };
+    let (noun, between) = (&all[end], &all[mark.next..end]);
+    let is_bare = noun.scope == Scope::Main
+        && noun.kind == Kind::Noun
+        && (noun.named
+            || !matches!(
+                noun.class,
+                Class::Action
+                    | Class::Formal
+                    | Class::Time
+                    | Class::Count
+                    | Class::Money
+                    | Class::Measure
+                    | Class::Abstract
+            ));
+    let is_brought_on =
+        noun.scope == Scope::Conjoined && noun.kind == Kind::Copula && (noun.named || noun.class.is_agent());
+    let has_topic = all[..end].iter().any(|b| b.is_topic() && (b.comma || b.next_predicate >= end))
+        || between.iter().any(Bunsetsu::is_topic);
+    (is_bare || is_brought_on)
+        && !has_topic
+        && !noun.tags.intersects(Tags::FRAME_NOUN)
+        && between.iter().rfind(|b| b.is_predicate()).is_some_and(|b| b.scope == Scope::Relative)
+}
+
 /// The first of two objects belongs to a later predicate: 廃業を、社長が会見を行い、発表した.
 pub(super) fn strands_object(parse: &Parse, mark: &Mark) -> bool {
     let arguments = parse.bunsetsu[..mark.predicate].iter().rev().take_while(|b| !b.is_predicate());

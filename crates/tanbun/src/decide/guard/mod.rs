@@ -21,6 +21,7 @@ pub(super) const ANY_CUT: &[Guard] = &[
     (Reason::OpenList, cut::is_listed),
     (Reason::LaterSubject, cut::awaits_subject),
     (Reason::LaterNoun, cut::describes_later_noun),
+    (Reason::ClosingNoun, cut::leads_up_to_noun),
     (Reason::StrandedObject, cut::strands_object),
     (Reason::Source, cut::names_a_source),
     (Reason::Condition, cut::is_conditional),

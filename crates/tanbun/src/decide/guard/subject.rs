@@ -6,7 +6,7 @@ use crate::syntax::{Bunsetsu, Parse, Role, Scope};
 
 /// Whether the piece shows by itself that it takes no subject from outside.
 pub(crate) fn is_complete(parse: &Parse, clause: &Clause) -> bool {
-    has_topic(parse, clause) || has_agent(parse, clause)
+    has_topic(parse, clause) || has_agent(parse, clause) || has_subject(parse, clause) || is_about_event(parse, clause)
 }
 
 pub(crate) fn forbids(parse: &Parse, clause: &Clause, subject: usize) -> bool {
@@ -20,7 +20,7 @@ pub(crate) fn forbids(parse: &Parse, clause: &Clause, subject: usize) -> bool {
 }
 
 /// Whether the piece's predicate, or the one under its frame, has a が or も phrase of its own.
-pub(crate) fn has_subject(parse: &Parse, clause: &Clause) -> bool {
+fn has_subject(parse: &Parse, clause: &Clause) -> bool {
     let under_frame = parse.frame().filter(|_| clause.closed_by.is_none()).map(|frame| frame.predicate);
     parse.bunsetsu[clause.bunsetsu.start..clause.predicate].iter().any(|b| {
         let is_frame = b.class == Class::Formal && under_frame.is_some() || b.tags.intersects(Tags::FRAME_NOUN);
@@ -151,4 +151,9 @@ pub(crate) fn may_switch(parse: &Parse, clause: &Clause) -> bool {
         && is_active
         && !first.has(Role::Subject)
         && before.iter().any(is_patient)
+}
+
+/// In 発言し、話題になった, it is the event that is talked about.
+fn is_about_event(parse: &Parse, clause: &Clause) -> bool {
+    Cue::Stir.is_in(parse.text((clause.predicate - 1).max(clause.bunsetsu.start)..clause.predicate + 1))
 }
