@@ -25,6 +25,8 @@ KEYS, WORDS, WIDTH, STANDINGS = 17, 3, 128, 14
 MARK_KINDS = ("cut", "tense", "link")
 MAX_WORDS, MAX_FEATURES, MIN_COUNT, WORD_WIDTH, STATE, LAYERS = 40_000, 4_000, 3, 64, 96, 2
 BATCH, RATE, WARM_UP, DROPOUT, WORD_DROPOUT, DECAY = 96, 4e-3, 100, 0.15, 0.06, 0.02
+# A teacher is nearly always sure. Its answers are softened by this much, so that its second choices teach too.
+TEMPERATURE = 2.0
 IMPOSSIBLE = -1e4
 
 
@@ -65,13 +67,16 @@ class Questions:
         )
 
     def loss(self, kind: str, logits: Tensor) -> Tensor:
+        temperature = torch.where(self.is_label, 1.0, TEMPERATURE)
+        logits, target = logits / temperature[:, None], self.target ** (1 / temperature[:, None])
         if kind in INDEPENDENT:
-            each = nn.functional.binary_cross_entropy_with_logits(logits, self.target, reduction="none").sum(1) / 2
+            target = target / (target + (1 - self.target) ** (1 / temperature[:, None]))
+            each = nn.functional.binary_cross_entropy_with_logits(logits, target, reduction="none").sum(1) / 2
         else:
             logs = logits.masked_fill(~self.exists, IMPOSSIBLE).log_softmax(1)
-            any_right = logs.masked_fill(self.target == 0, IMPOSSIBLE).logsumexp(1)
-            each = -torch.where(self.is_label, any_right, (logs * self.target).sum(1))
-        return (each * self.weight).sum()
+            any_right = logs.masked_fill(target == 0, IMPOSSIBLE).logsumexp(1)
+            each = -torch.where(self.is_label, any_right, (logs * target).sum(1) / target.sum(1))
+        return (each * self.weight * temperature).sum()
 
 
 class Reader(nn.Module):  # type: ignore[misc]

@@ -9,7 +9,7 @@ const RATE: f32 = 0.025;
 /// The share of features that each step does not see. It keeps the network from leaning on any one.
 const DROPOUT: f32 = 0.5;
 /// An epoch has at most so many of a teacher's answers for each label. The next epoch goes on with others.
-const TAUGHT_PER_LABELLED: usize = 3;
+const TAUGHT_PER_LABELLED: usize = 4;
 
 struct Descent {
     net: Net,

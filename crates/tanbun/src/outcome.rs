@@ -57,12 +57,8 @@ pub enum Reason {
     Claim,
     /// The clause may be about somebody other than the sentence's subject.
     SubjectSwitch,
-    /// The clause is one of a list that goes on.
-    OpenList,
     /// The one who acts is named only in the next clause.
     LaterSubject,
-    /// The clause describes a noun that comes later.
-    LaterNoun,
     /// The sentence builds up to a noun, which the clause describes.
     ClosingNoun,
     /// An object in the clause belongs to a later predicate.

@@ -12,17 +12,6 @@ fn chain(parse: &Parse, mark: &Mark) -> Range<usize> {
     tensed.map_or(0, |i| i + 1)..mark.predicate
 }
 
-/// The clause is one of a list that goes on: 屋根が飛んだり、電柱が倒れ、ガスも漏れるなどの被害.
-pub(super) fn is_listed(parse: &Parse, mark: &Mark) -> bool {
-    let own = &parse.bunsetsu[mark.predicate];
-    let closes_list = own.head == own.word && own.tags.intersects(Tags::DO) || own.grammar.contains(Tags::LISTING);
-    !closes_list
-        && parse.bunsetsu[chain(parse, mark)]
-            .iter()
-            .rfind(|b| b.is_predicate())
-            .is_some_and(|b| b.grammar.contains(Tags::LISTING))
-}
-
 /// The topic belongs to a later predicate: 市長は、副市長が辞任したため、後任を探している.
 pub(super) fn strands_topic(parse: &Parse, mark: &Mark) -> bool {
     let before = Before::new(parse, mark);
@@ -48,14 +37,6 @@ pub(super) fn awaits_subject(parse: &Parse, mark: &Mark) -> bool {
         && !own.grammar.intersects(Tags::ONGOING | Tags::PASSIVE)
         && next.iter().any(|b| b.is_subject_like() && b.may_act())
         && !Before::new(parse, mark).has_subject()
-}
-
-/// Two states in a row describe one thing: 国境の近くにあり、要衝である町を占拠した.
-pub(super) fn describes_later_noun(parse: &Parse, mark: &Mark) -> bool {
-    let own = &parse.bunsetsu[mark.predicate];
-    let next = parse.bunsetsu[mark.next..].iter().find(|b| b.role != Role::Genitive);
-    let is_state = own.is_tenseless() && own.tags.contains(Tags::EXIST) && !own.has(Role::Subject);
-    is_state && next.is_some_and(|b| b.kind == Kind::Copula && b.role == Role::Adnominal)
 }
 
 /// The sentence builds up to a noun, and all before it describes that noun: 東京で予定されたが、ロシアで開かれた世界選手権。
