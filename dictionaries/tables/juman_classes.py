@@ -1,8 +1,7 @@
 #!/usr/bin/env python3
-"""Remake juman-classes.tsv and JUMAN-NOTICE from Debian's juman-dic package."""
+"""Remake juman-classes.tsv from Debian's juman-dic package."""
 
 import re
-import shutil
 from pathlib import Path
 
 # The first prefix that fits a word's first category wins. Abstract nouns are the default class.
@@ -40,7 +39,6 @@ def main() -> None:
         words = sorted(word for word, c in classes.items() if c == name)
         rows += [f"{name}\t{' '.join(words[i : i + 30])}" for i in range(0, len(words), 30)]
     (here / "juman-classes.tsv").write_text("\n".join(rows) + "\n", "utf-8")
-    shutil.copy("/usr/share/doc/juman-dic/copyright", here / "JUMAN-NOTICE")
 
 
 if __name__ == "__main__":

@@ -32,7 +32,7 @@ pub struct Args {
     #[command(flatten)]
     pub lists: Lists,
 
-    /// Leave sentences of fewer characters whole
+    /// Cut no clause from a sentence of fewer characters; quotations are divided anyway
     #[arg(long, global = true, value_name = "N", default_value_t = Options::MIN_LENGTH)]
     pub min_length: usize,
     /// Cut, or restore a subject, only at this confidence or above (0 to 1)

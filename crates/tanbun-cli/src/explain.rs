@@ -1,6 +1,6 @@
 //! `--explain` for a terminal.
 
-use tanbun::{Analysis, Candidate, Mark, Piece};
+use tanbun::{Analysis, Candidate, Outcome, Piece};
 
 use crate::prose::Line;
 use crate::sentence::{Sentence, sentences, shown};
@@ -33,7 +33,7 @@ pub fn write(line: &Line, analysis: &Analysis, min_length: usize, out: &mut Stri
     }
 }
 
-fn outcome(sentence: &Sentence, mark: &Mark) -> String {
+fn outcome(sentence: &Sentence, mark: &Outcome) -> String {
     let verdict = if mark.cut { "cut" } else { "no cut" };
     let reason = mark.reason.map(|reason| format!(": {} ({})", reason.meaning(), reason.name())).unwrap_or_default();
     format!(

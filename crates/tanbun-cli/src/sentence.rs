@@ -3,7 +3,7 @@
 use std::iter;
 use std::ops::Range;
 
-use tanbun::{Analysis, MAX_SENTENCE_CHARS, Mark};
+use tanbun::{Analysis, MAX_SENTENCE_CHARS, Outcome};
 
 /// How many characters show where a mark is.
 const EXCERPT_CHARS: usize = 12;
@@ -14,7 +14,7 @@ pub struct Sentence<'a> {
     start: usize,
     /// Where its pieces are among those of the line.
     pub pieces: Range<usize>,
-    pub marks: &'a [Mark],
+    pub marks: &'a [Outcome],
 }
 
 pub fn sentences<'a>(line: &'a str, analysis: &'a Analysis) -> impl Iterator<Item = Sentence<'a>> {

@@ -1,4 +1,4 @@
-"""What the built-in model makes of each trap in `fixtures/`. A row's output must match one pattern, and not the other."""
+"""The built-in model on each trap in `fixtures/`. The output must match one pattern, and not the other."""
 
 import csv
 import re

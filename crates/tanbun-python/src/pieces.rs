@@ -4,7 +4,7 @@ use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyList, PyString, PyTuple, PyType};
-use tanbun::{Analysis, Candidate, Edit, Mark, Piece, Reason, Subject};
+use tanbun::{Analysis, Candidate, Edit, Outcome, Piece, Reason, Subject};
 
 /// Calls a class that is looked up once.
 macro_rules! new {
@@ -23,7 +23,7 @@ pub fn pieces<'py>(py: Python<'py>, source: &PyBackedStr, pieces: Vec<Piece>) ->
     PyList::new(py, pieces.into_iter().map(|it| piece(py, source, it)).collect::<PyResult<Vec<_>>>()?)
 }
 
-fn mark(py: Python, Mark { at, cut, confidence, reason, .. }: Mark) -> PyResult<Bound<PyAny>> {
+fn mark(py: Python, Outcome { at, cut, confidence, reason, .. }: Outcome) -> PyResult<Bound<PyAny>> {
     new!(py, "Mark", (at, cut, confidence, reason.map(Reason::name)))
 }
 

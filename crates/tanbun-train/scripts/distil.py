@@ -1,18 +1,20 @@
-"""Makes the built-in model from the corpora. Run it again after a stop, and it goes on where it was."""
+"""Makes the built-in model from the corpora, with `tanbun` and `tanbun-train` on the PATH.
+
+Run it again after a stop, and it goes on where it was.
+"""
 
 import argparse
 import shutil
 import subprocess
 import sys
-from itertools import islice
 from pathlib import Path
 
 from texts import read
 
 SCRIPTS = Path(__file__).resolve().parent
 ROOT = SCRIPTS.parents[2]
-# How many unlabelled sentences the teacher answers.
-ANSWERS = 120_000
+# The teacher answers a random draw first, and then the sentences of a wider draw that still leave a model in doubt.
+FIRST_DRAW, SECOND_DRAW = "25000", "50000"
 
 Word = str | Path
 
@@ -35,43 +37,52 @@ def each(option: str, paths: list[Path]) -> list[Word]:
     return [word for path in paths for word in (option, path)]
 
 
-def distil(corpora: Path, work: Path, trainer: Word) -> Path:
-    def script(name: str) -> list[Word]:
-        return [sys.executable, SCRIPTS / name]
+def script(name: str) -> list[Word]:
+    return [sys.executable, SCRIPTS / name]
 
-    written = ROOT / "fixtures/written-train.jsonl"
+
+def distil(corpora: Path, work: Path, written: Path) -> Path:
     labelled = [corpora / "news/train.jsonl", corpora / "news/hard.jsonl", written]
-    held = [*(corpora / f"news/{name}.jsonl" for name in ("dev", "test", "press")), ROOT / "fixtures/written-test.jsonl"]
+    held = [corpora / f"news/{name}.jsonl" for name in ("dev", "test", "press")]
+    held.append(ROOT / "fixtures/written-test.jsonl")
     news = [corpora / "raw/wikinews.txt", corpora / "open/alt-news.txt.xz"]
     other = sorted(set((corpora / "open").glob("*.xz")) - set(news))
-    texts, chosen, counted = work / "texts.txt", work / "unlabelled.jsonl", work / "counted.txt"
-    questions, teacher, answers = work / "questions.jsonl", work / "teacher.pt", work / "answers.jsonl"
-    lessons, reader, model = work / "lessons.jsonl", work / "reader.json", work / "news.tanbun"
-
-    step(texts, *script("texts.py"), "--news", *news, written, "--other", *other, "--exclude", *held, prints=True)
-    step(questions, trainer, "ask", *labelled, "--raw", texts, prints=True)
-    step(teacher, *script("teacher.py"), questions, teacher)
-    with questions.open(encoding="utf-8") as rows:
-        chosen.write_text("".join(islice((row for row in rows if '"right"' not in row), ANSWERS)), encoding="utf-8")
-    step(answers, *script("teacher.py"), chosen, teacher, "--answers", answers)
-
+    teacher, answers, counted = work / "teacher.pt", work / "answers.jsonl", work / "counted.txt"
     counted.write_text("\n".join(map(read, news + other)), encoding="utf-8")
     data = [*labelled, "--extra", corpora / "wac/train.jsonl", "--answers", answers, *each("--exclude", held)]
-    step(lessons, trainer, "lessons", *data, prints=True)
-    step(reader, *script("reader.py"), lessons, reader)
-    step(model, trainer, "train", *data, "--raw", counted, "--reader", reader, "--out", model)
-    return model
+
+    def draw(name: str, *options: str) -> Path:
+        sources = ["--news", *news, written, "--other", *other, "--exclude", *held]
+        step(work / name, *script("texts.py"), *sources, *options, prints=True)
+        return work / name
+
+    def learn(texts: Path, folder: Path) -> Path:
+        folder.mkdir(exist_ok=True)
+        questions, lessons = folder / "questions.jsonl", folder / "lessons.jsonl"
+        reader, model = folder / "reader.json", folder / "news.tanbun"
+        step(questions, "tanbun-train", "ask", *labelled, "--raw", texts, prints=True)
+        step(teacher, *script("teacher.py"), questions, teacher)
+        step(folder / "answers", *script("teacher.py"), questions, teacher, "--answers", answers)
+        step(lessons, "tanbun-train", "lessons", *data, prints=True)
+        step(reader, *script("reader.py"), lessons, reader)
+        step(model, "tanbun-train", "train", *data, "--raw", counted, "--reader", reader, "--out", model)
+        return model
+
+    first = learn(draw("first.txt", "--per-file", FIRST_DRAW), work / "first")
+    wider = draw("wider.txt", "--per-file", SECOND_DRAW, "--seed", "1")
+    step(work / "doubts.txt", *script("doubts.py"), wider, first, prints=True)
+    return learn(work / "doubts.txt", work / "second")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpora", type=Path, help="the folder that holds news/, wac/, raw/ and open/")
     parser.add_argument("work", type=Path, help="a folder outside the repository, for checkpoints")
-    parser.add_argument("--trainer", default="tanbun-train", help="the program, if it is not on the PATH")
+    parser.add_argument("--written", type=Path, default=ROOT / "fixtures/written-train.jsonl", help="our own labels")
     parser.add_argument("--out", type=Path, default=ROOT / "dictionaries/tables/models/news.tanbun")
     args = parser.parse_args()
     args.work.mkdir(parents=True, exist_ok=True)
-    shutil.copyfile(distil(args.corpora, args.work, args.trainer), args.out)
+    shutil.copyfile(distil(args.corpora, args.work, args.written), args.out)
 
 
 if __name__ == "__main__":

@@ -13,12 +13,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("texts", type=Path)
     parser.add_argument("model", type=Path)
-    parser.add_argument("--tanbun", default="tanbun", help="the program, if it is not on the PATH")
     args = parser.parse_args()
     options = ["--format", "jsonl", "--min-length", "0", "--model", args.model]
     with (
         args.texts.open(encoding="utf-8", newline="\n") as texts,
-        subprocess.Popen([args.tanbun, *options, args.texts], stdout=subprocess.PIPE) as run,
+        subprocess.Popen(["tanbun", *options, args.texts], stdout=subprocess.PIPE) as run,
     ):
         for text, row in zip(texts, run.stdout or [], strict=True):
             if any(0 < mark["confidence"] < SURE for mark in json.loads(row)["marks"]):

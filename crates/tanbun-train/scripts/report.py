@@ -83,7 +83,7 @@ def paper(data: list[str]) -> None:
 
 
 def reach(data: list[str]) -> None:
-    table = trainer("validate", *data, "--min-confidence", ",".join(map(str, CONFIDENCES)))
+    table = trainer("evaluate", *data, "--min-confidence", ",".join(map(str, CONFIDENCES)))
     print(table, end="")
     names, _, *rows = (re.split(r" ?\| ?", line) for line in table.splitlines())
     figure, axes = pyplot.subplots(figsize=(6, 4))
@@ -100,6 +100,8 @@ def reach(data: list[str]) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("report", choices=["paper", "reach"])
-    parser.add_argument("data", nargs=argparse.REMAINDER, help="the files and options of `tanbun-train train`")
+    parser.add_argument(
+        "data", nargs=argparse.REMAINDER, help="the files and options of `tanbun-train paper` or `evaluate`"
+    )
     args = parser.parse_args()
     {"paper": paper, "reach": reach}[args.report](args.data)

@@ -149,7 +149,7 @@ def answer_all(questions: Path, checkpoint: Path, answers: Path) -> None:
     done = {json.loads(row)["text"] for row in kept}
     with questions.open(encoding="utf-8") as rows, answers.open("ab") as out, torch.inference_mode():
         out.truncate(sum(len(row) + 1 for row in kept))
-        lines = encode(row for row in rows if json.loads(row)["text"] not in done)
+        lines = encode(row for row in rows if '"right"' not in row and json.loads(row)["text"] not in done)
         while some := list(islice(lines, LINES_PER_SAVE)):
             for batch in batches(some):
                 logits = iter(teacher(batch))

@@ -34,7 +34,7 @@ pub use error::Error;
 pub use model::Model;
 pub use morph::UserDictionary;
 pub use options::Options;
-pub use outcome::{Outcome, Outcome as Mark, Reason};
+pub use outcome::{Outcome, Reason};
 pub use piece::{Analysis, Candidate, Edit, EditKind, Piece, Subject, to_code_points};
 pub use segments::{Segments, Translation, WrongCount};
 pub use splitter::Splitter;

@@ -22,7 +22,7 @@ pub struct Options {
 
 impl Options {
     /// The default of `min_length`.
-    pub const MIN_LENGTH: usize = 60;
+    pub const MIN_LENGTH: usize = 40;
     /// The default of `min_confidence`.
     pub const MIN_CONFIDENCE: f32 = 0.75;
 

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::cell::RefCell;
 
 use serde::{Serialize, Serializer};
-use tanbun::{Mark, Piece};
+use tanbun::{Outcome, Piece};
 
 use super::Record;
 use crate::prose::Spelling;
@@ -25,7 +25,7 @@ struct Object<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     other_columns: Option<Vec<Cow<'a, str>>>,
     pieces: Pieces<'a>,
-    marks: &'a [Mark],
+    marks: &'a [Outcome],
 }
 
 /// Each is freed as it is written, so that a huge line is never held both as pieces and as JSON.

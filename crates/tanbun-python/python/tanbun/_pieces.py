@@ -31,7 +31,7 @@ class Candidate:
 class Edit:
     """Text that replaces a range of the source."""
 
-    kind: Literal["ending", "connective", "subject", "quotation"]
+    kind: Literal["ending", "connective", "source", "subject", "quotation"]
     start: int
     end: int
     text: str

@@ -17,7 +17,7 @@ class Splitter:
     Each method takes a text and returns its result, or takes several and returns a list, worked on in parallel.
 
     Args:
-        min_length: Sentences of fewer characters are left whole.
+        min_length: No clause is cut from a sentence of fewer characters. Quotations are divided anyway.
         min_confidence: The least confidence, from 0 to 1, at which a cut is made or a subject is restored.
         method: The evaluation function that ranks subject candidates.
         model: "news", "fast", "paper", or a file that tanbun-train wrote.
