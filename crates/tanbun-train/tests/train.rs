@@ -175,6 +175,28 @@ fn evaluation_counts_faults() {
 }
 
 #[test]
+fn the_built_in_models_keep_their_floor_on_written_test() {
+    let floors = [
+        ("cut_precision", 95.0, 95.0),
+        ("subject_precision", 90.0, 90.0),
+        ("cut_recall", 70.0, 55.0),
+        ("frame_recall", 40.0, 20.0),
+    ];
+    for model in ["news", "fast"] {
+        let table = printed(&format!("evaluate {FIXTURES}/written-test.jsonl --model {model}"), "");
+        let rows: Vec<Vec<&str>> = table.lines().map(|row| row.split('|').map(str::trim).collect()).collect();
+        let figure = |name| -> f32 {
+            let column = rows[0].iter().position(|&header| header == name).unwrap();
+            rows[2][column].split(' ').next().unwrap().parse().unwrap()
+        };
+        assert!(figure("frames_lost") <= 1.0, "{table}");
+        for (name, news, fast) in floors {
+            assert!(figure(name) >= if model == "news" { news } else { fast }, "{name} of {model}: {table}");
+        }
+    }
+}
+
+#[test]
 fn validation_has_a_row_for_each_run() {
     let rows = |by: &str| {
         let table = printed(&format!("validate in.jsonl --raw raw.txt --folds 2 --by {by}"), &labelled());

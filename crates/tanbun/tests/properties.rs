@@ -83,6 +83,36 @@ fn no_edit_is_less_confident_than_asked() {
 }
 
 #[test]
+fn a_cut_stays_at_the_confidence_that_it_shows() {
+    let (default, mut cuts) = (splitter(Options::default()), 0);
+    for_each_text(|text| {
+        for shown in default.analyse(text).marks.into_iter().filter(|mark| mark.cut).take(1) {
+            let is_cut = |min_confidence| {
+                let marks = splitter(Options { min_confidence, ..Options::default() }).analyse(text).marks;
+                marks.iter().any(|mark| mark.at == shown.at && mark.cut)
+            };
+            assert!(is_cut(shown.confidence), "{text}");
+            cuts += usize::from(shown.confidence < 0.99 && !is_cut(shown.confidence + 0.01));
+        }
+    });
+    assert!(cuts > 100);
+}
+
+#[test]
+fn every_mark_is_cut_or_has_a_reason() {
+    let (splitter, mut refused) = (splitter(Options::default()), 0);
+    for_each_text(|text| {
+        let analysis = splitter.analyse(text);
+        for mark in &analysis.marks {
+            assert_eq!(mark.cut, mark.reason.is_none());
+            assert!(!mark.cut || analysis.pieces.iter().any(|piece| piece.start == mark.at), "{text}");
+            refused += usize::from(!mark.cut);
+        }
+    });
+    assert!(refused > 100);
+}
+
+#[test]
 fn candidates_are_ranked_by_the_densities_that_they_show() {
     for model in [Model::news(), Model::paper()] {
         let (splitter, mut pairs) =
