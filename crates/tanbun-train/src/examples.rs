@@ -68,9 +68,14 @@ fn mark_target(answers: &Answers, labels: &[&Mark]) -> Option<Target> {
             let framed = has(Cut::Framed) || plain && worded.is_empty();
             Some(Target::OneOf(vec![plain, framed, labels.is_empty() || has(Cut::No)]))
         }
-        Answers::Tense(closed) if !worded.is_empty() => {
+        Answers::Tense { alone: closed, .. } if !worded.is_empty() => {
             let is_listed = |text: &Option<String>| text.as_ref().is_some_and(|it| worded.iter().any(|m| m.ends(it)));
             Some(Target::Each(closed.iter().map(is_listed).collect()))
+        }
+        Answers::Tense { framed, .. } => {
+            let is_listed = |text: &str| labels.iter().any(|mark| mark.cut == Cut::Framed && mark.frames(text));
+            let right: Vec<bool> = framed.iter().map(|text| text.as_deref().is_some_and(is_listed)).collect();
+            right.contains(&true).then_some(Target::Each(right))
         }
         Answers::Link(word) if !worded.is_empty() => {
             let keeps = |added| worded.iter().filter_map(|mark| mark.link).any(|link| link.is_kept_by(added));

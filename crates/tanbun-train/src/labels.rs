@@ -76,6 +76,15 @@ impl Mark {
         let piece = piece.trim_end_matches(['。', '．', ' ']);
         self.endings.as_ref().is_none_or(|endings| endings.iter().any(|ending| piece.ends_with(ending)))
     }
+
+    /// Whether a listed ending is the end of this clause and then a frame: 侵入した, and 侵入した疑いがある.
+    pub fn frames(&self, clause: &str) -> bool {
+        let opens_frame = |rest: &str| rest.starts_with(|c: char| "とこもおよつ".contains(c) || c > 'ヿ');
+        self.endings.iter().flatten().any(|ending| {
+            let mut parts = ending.char_indices().skip(2).map(|(at, _)| ending.split_at(at));
+            parts.any(|(predicate, rest)| clause.ends_with(predicate) && opens_frame(rest))
+        })
+    }
 }
 
 impl Link {

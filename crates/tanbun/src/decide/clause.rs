@@ -18,6 +18,9 @@ const LIKELY_HEARSAY_IN_DOUBT: f32 = 0.004;
 /// A dated clause may still take another form of the same time, if the model is this sure of it: 昨年就任している.
 const SURE_TENSE: f32 = 0.9;
 
+/// The share of the doubt about a tense that remains if the predicate under the frame has it too.
+const AGREED_TENSE: f32 = 0.3;
+
 /// A clause as a sentence of its own.
 pub(crate) struct Closed {
     pub closing: Closing,
@@ -91,8 +94,17 @@ impl<S: Scorer> Decider<'_, S> {
             Speaker::Named(speaker) => Some(speaker),
             Speaker::Unclear => return Err(refused),
         };
-        let shared = frame.shared_tense(parse, mark).filter(|_| mark.own_tense(parse).is_none());
-        let (tense, worded) = shared.map_or_else(|| self.tense(mark), |tense| (tense, Confidence::CERTAIN));
+        let (mut tense, mut worded) = self.tense(mark);
+        // A wrong time would make a plan a fact, so the model and the predicate under the frame must agree on it.
+        if let Some(shared) = frame.shared_tense(parse, mark).filter(|_| mark.own_tense(parse).is_none()) {
+            if tense == shared {
+                worded = Confidence::of(Reason::UnsureTense, (1.0 - worded.value) * AGREED_TENSE);
+            } else if frame.is_wish(parse) {
+                (tense, worded) = (shared, Confidence::CERTAIN);
+            } else if tense.is_past() != shared.is_past() {
+                return Err(Confidence::refused(Reason::Frame));
+            }
+        }
         let closing = frame.close(parse, mark, tense).ok_or(refused)?;
         // A frame that was not needed makes a fact a plan or a claim, which is less grave than the reverse.
         let needless =

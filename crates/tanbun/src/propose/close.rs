@@ -1,8 +1,8 @@
 //! Puts a clause's predicate into final form.
 
-use super::Mark;
 use super::conjugation::Conjugation;
 use super::ending::After;
+use super::{Cue, Mark};
 use crate::morph::{Form, Pos, Tags, Token, word_key};
 use crate::syntax::{Parse, Role};
 
@@ -153,6 +153,10 @@ fn verb(parse: &Parse, mark: &Mark, stem: &Stem, tense: Tense, polite: bool) -> 
     };
     let is_twin = token.is(Tags::TWIN) && token.form == Form::Continuative && !is_weather();
     let conjugation = Conjugation::of(token).filter(|_| !is_twin)?;
+    // The dictionary has 達す beside 達する, but news does not.
+    let is_suru =
+        conjugation.last == "す" && token.form != Form::Irrealis && Cue::Suru.ends(parse.folded.slice(token.chars()));
+    let conjugation = if is_suru { Conjugation { last: "する", ..conjugation } } else { conjugation };
     if token.form == Form::Euphonic && token.is(Tags::HOMOGRAPH) && (polite || tense == Tense::Present) {
         // Only an object tells 会見を行った from 現地に行った.
         let has_object = mark.predicate.checked_sub(1).is_some_and(|i| parse.bunsetsu[i].role == Role::Object);

@@ -22,6 +22,7 @@ pub(crate) enum Cue {
     Occasion,
     Bodily,
     Label,
+    Suru,
     Stir,
     Cause,
     Earlier,

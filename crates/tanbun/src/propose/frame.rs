@@ -1,6 +1,5 @@
 //! The frame that ends a sentence, if it can be repeated on an earlier clause.
 
-use std::ops::Range;
 use std::sync::LazyLock;
 
 use regex::Regex;
@@ -26,10 +25,12 @@ pub(crate) enum FrameKind {
 /// One pattern for all rows, with a group for each, and the rows' kinds.
 static FRAMES: LazyLock<(Regex, Vec<FrameKind>)> = LazyLock::new(|| {
     let table: Vec<[&str; 2]> = rows(tanbun_tables::FRAMES).collect();
-    let groups: Vec<String> = table.iter().map(|[_, pattern]| format!("({pattern})")).collect();
+    let groups: Vec<String> =
+        table.iter().enumerate().map(|(row, [_, pattern])| format!("(?<row{row}>{pattern})")).collect();
     let hearsay = table.iter().find(|[kind, _]| *kind == "hearsay").expect("the table has hearsay")[1];
     let pattern = format!("^(?:{})(?:{hearsay})?$", groups.join("|"))
         .replace("<do>", "(?:した|しました|している|しています|する|します)")
+        .replace("<how>", "(?<how>[^をはがと]{0,24}?)")
         .replace("<is>", "(?:いる|います|だ|です|である)");
     let kinds = table.iter().map(|[kind, _]| kind.parse().expect("the table names known kinds")).collect();
     (Regex::new(&pattern).expect("the table's patterns are valid"), kinds)
@@ -44,7 +45,8 @@ pub(crate) struct Repeatable {
     /// The last predicate under it, and that predicate's last token.
     pub predicate: usize,
     token: usize,
-    bytes: Range<usize>,
+    /// As the source spells it.
+    words: String,
 }
 
 impl Repeatable {
@@ -58,8 +60,14 @@ impl Repeatable {
                 let rest = text.get(parse.folded.slice(0..parse.tokens[token].chars().end).len()..)?;
                 Some((token, pattern.is_match(rest).then(|| pattern.captures(rest))??))
             })?;
-        let kind = kinds[groups.iter().skip(1).position(|group| group.is_some())?];
-        let bytes = parse.folded.source(parse.tokens[token].chars().end..Folded::char_range(0..text.len()).end);
+        let kind = kinds[(0..kinds.len()).find(|row| groups.name(&format!("row{row}")).is_some())?];
+        let start = parse.tokens[token].chars().end;
+        let how = groups.name("how").filter(|how| !how.is_empty()).map(|how| Folded::char_range(how.range()));
+        let end = Folded::char_range(0..text.len()).end;
+        let (bytes, source) = (parse.folded.source(start..end), |chars| &parse.line()[parse.folded.source(chars)]);
+        let words = how.map_or(source(start..end).into(), |how| {
+            [source(start..start + how.start), source(start + how.end..end)].concat()
+        });
         let predicate = parse.bunsetsu_of(token);
         // A frame within the frame would be lost: 〜し、〜したと見て捜査しているという.
         let is_purpose = |i: usize| {
@@ -72,7 +80,12 @@ impl Repeatable {
                 .iter()
                 .any(|token| token.is(Tags::MODAL) && !is_wish(token))
             || all[predicate].tags.intersects(Tags::FRAME_NOUN);
-        (!has_inner_frame && !parse.sentence.protects(&bytes)).then_some(Self { kind, predicate, token, bytes })
+        (!has_inner_frame && !parse.sentence.protects(&bytes)).then_some(Self { kind, predicate, token, words })
+    }
+
+    /// Whether it follows たい, which has no tense to choose.
+    pub fn is_wish(&self, parse: &Parse) -> bool {
+        is_wish(&parse.tokens[self.token])
     }
 
     fn is_yet_to_come(&self) -> bool {
@@ -89,12 +102,19 @@ impl Repeatable {
             |b: &Bunsetsu| !b.grammar.contains(Tags::ONGOING) && b.kind != Kind::Adjective && b.kind != Kind::Copula;
         let is_shared = is_wish(&parse.tokens[self.token])
             || !is_dated_otherwise && is_act(own) && (is_past || is_act(under) && !under.tags.contains(Tags::EXIST));
-        is_shared.then_some(if is_past { Tense::Past } else { Tense::Present })
+        let is_ongoing = parse.tokens[under.tokens.start..=self.token].iter().any(|token| token.is(Tags::ONGOING));
+        is_shared.then_some(if is_past && is_ongoing {
+            Tense::PastOngoing
+        } else if is_past {
+            Tense::Past
+        } else {
+            Tense::Present
+        })
     }
 
     /// The clause closed under the frame: 侵入し、…盗んだ疑いがある gives 侵入した疑いがある.
     pub fn close(&self, parse: &Parse, mark: &Mark, tense: Tense) -> Option<Closing> {
-        let (own, frame) = (&parse.bunsetsu[mark.predicate], &parse.line()[self.bytes.clone()]);
+        let (own, frame) = (&parse.bunsetsu[mark.predicate], self.words.as_str());
         if parse.tokens[parse.bunsetsu[self.predicate].tokens.start..=self.token].iter().any(is_wish) {
             // 増やし、減らしたい考えだ gives 増やしたい考えだ.
             let is_act = own.is_tenseless() && !own.grammar.intersects(Tags::ONGOING | Tags::NEGATIVE | Tags::COPULA);

@@ -31,7 +31,12 @@ pub enum Answers {
     /// See [`Kind::Cut`].
     Cut,
     /// The line up to the mark, as it closes in each tense.
-    Tense([Option<String>; Tense::ALL.len()]),
+    Tense {
+        /// As a sentence.
+        alone: [Option<String>; Tense::ALL.len()],
+        /// Before a frame, where it is never polite.
+        framed: [Option<String>; Tense::ALL.len()],
+    },
     /// The connective.
     Link(&'static str),
     /// Each option.
@@ -71,13 +76,13 @@ impl Sheet<'_> {
     pub fn about_mark(&self, index: usize, knowledge: &Knowledge) -> Vec<Asked> {
         let (parse, mark) = (&self.0.parse, &self.0.marks[index]);
         let ask = |question, answers| self.ask(question, vec![mark.resume], answers, knowledge);
-        let closed = |tense| {
-            close(parse, mark, tense, parse.polite)
-                .map(|closing| [&parse.line()[..closing.from], &closing.text].concat())
+        let closed = |tense, polite| {
+            close(parse, mark, tense, polite).map(|closing| [&parse.line()[..closing.from], &closing.text].concat())
         };
         let mut asked = vec![ask(Question::Cut(mark), Answers::Cut)];
         if mark.own_tense(parse).is_none() {
-            asked.push(ask(Question::Tense(mark), Answers::Tense(Tense::ALL.map(closed))));
+            let [alone, framed] = [parse.polite, false].map(|polite| Tense::ALL.map(|tense| closed(tense, polite)));
+            asked.push(ask(Question::Tense(mark), Answers::Tense { alone, framed }));
         }
         if mark.ending.may_preface {
             asked.push(ask(Question::Link(mark), Answers::Link(mark.ending.connective)));
