@@ -52,7 +52,7 @@ def distil(corpora: Path, work: Path, written: Path) -> Path:
     data = [*labelled, "--extra", corpora / "wac/train.jsonl", "--answers", answers, *each("--exclude", held)]
 
     def draw(name: str, *options: str) -> Path:
-        sources = ["--news", *news, written, "--other", *other, "--exclude", *held]
+        sources: list[Word] = ["--news", *news, written, "--other", *other, "--exclude", *held]
         step(work / name, *script("texts.py"), *sources, *options, prints=True)
         return work / name
 

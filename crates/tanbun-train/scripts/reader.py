@@ -140,7 +140,8 @@ class Reader(nn.Module):  # type: ignore[misc]
 
 def read(path: Path) -> tuple[list[Lesson], dict[int, str]]:
     """The lessons, and a spelling for each word's key."""
-    lessons, spellings = [], {}
+    lessons = []
+    spellings: dict[int, str] = {}
     with path.open(encoding="utf-8") as rows:
         for lesson in map(json.loads, rows):
             keys = lesson["keys"] = np.frombuffer(bytes.fromhex(lesson["keys"]), ">u4").reshape(-1, KEYS)

@@ -53,7 +53,7 @@ def articles(path: Path) -> list[list[str]]:
 
 def clause_ends(sentence: str) -> list[int]:
     def is_outside_brackets(end: int) -> bool:
-        pairs = ("「」", "()", "（）")
+        pairs = [("「", "」"), ("(", ")"), ("（", "）")]
         return all(sentence.count(left, 0, end) == sentence.count(right, 0, end) for left, right in pairs)
 
     return [found.end() for found in CLAUSE_END.finditer(sentence) if is_outside_brackets(found.end())]

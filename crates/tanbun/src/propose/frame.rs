@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::{Closing, Mark, Tense, close};
+use super::{Closing, Cue, Mark, Tense, close};
 use crate::morph::{Class, Tags, Token, word_key};
 use crate::syntax::{Bunsetsu, Kind, Parse, Role, Scope};
 use crate::table::rows;
@@ -151,6 +151,10 @@ impl Repeatable {
         let speaker = match (&speakers[..], &topics[..]) {
             // Each makes plans of their own: 与党は大綱を決め、政府は予算を組むことにしている.
             _ if has_own_speaker && self.kind == FrameKind::Intent => return Speaker::Nobody,
+            // In 新聞によると、女王は退位し、…と報じた, it is not the queen who reports.
+            _ if self.kind == FrameKind::Speech && parse.source.is_some() && Cue::Press.is_in(&self.words) => {
+                return Speaker::Unclear;
+            }
             _ if has_own_speaker => return Speaker::Unclear,
             (&[speaker], _) => speaker,
             ([], &[topic]) if !later.iter().any(Bunsetsu::is_topic) => topic,
