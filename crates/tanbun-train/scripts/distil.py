@@ -51,7 +51,7 @@ def distil(corpora: Path, work: Path, written: Path) -> Path:
     counted.write_text("\n".join(map(read, news + other)), encoding="utf-8")
     data = [*labelled, "--extra", corpora / "wac/train.jsonl", "--answers", answers, *each("--exclude", held)]
 
-    def draw(name: str, *options: str) -> Path:
+    def draw(name: str, *options: Word) -> Path:
         sources: list[Word] = ["--news", *news, written, "--other", *other, "--exclude", *held]
         step(work / name, *script("texts.py"), *sources, *options, prints=True)
         return work / name
@@ -68,7 +68,7 @@ def distil(corpora: Path, work: Path, written: Path) -> Path:
         step(model, "tanbun-train", "train", *data, "--raw", counted, "--reader", reader, "--out", model)
         return model
 
-    first = learn(draw("first.txt", "--per-file", FIRST_DRAW), work / "first")
+    first = learn(draw("first.txt", "--per-file", FIRST_DRAW, "--vary", ROOT / "fixtures/written-contrasts.txt"), work / "first")
     wider = draw("wider.txt", "--per-file", SECOND_DRAW, "--seed", "1")
     step(work / "doubts.txt", *script("doubts.py"), wider, first, prints=True)
     return learn(work / "doubts.txt", work / "second")

@@ -16,6 +16,7 @@ SENTENCE = re.compile(r"(?:「[^「」\n]*」|[^。\n])+。")
 CLAUSE_END = re.compile("(?:[しりれけきいめえみびちぎ]|[ただるい]が|ため|ほか|ものの|して|もので)、")
 SHORTEST, LONGEST = 30, 130
 POLITE_SHARE = 0.15
+OPENINGS = ("", "また、", "一方、", "その後、", "先月、", "12日午後、", "昨年の秋、", "この日、", "さらに", "関係者によると、")
 # Only endings whose polite form needs no dictionary.
 POLITE = {
     "ている": "ています",
@@ -77,6 +78,12 @@ def politely(sentence: str) -> str:
     return polite if is_plain and polite[-3:] != sentence[-3:] else sentence
 
 
+def varied(path: Path) -> list[str]:
+    """Each sentence of a small file with several openings, and politely too, so that it is seen often enough."""
+    plain = [opening + sentence for sentence in read(path).split() for opening in OPENINGS]
+    return list(dict.fromkeys(plain + [politely(sentence) for sentence in plain]))
+
+
 def texts(news: list[Path], other: list[Path], exclude: list[Path], per_file: int) -> list[str]:
     held = {row["text"] for path in exclude for row in labelled(path)}
     chosen: list[str] = []
@@ -97,10 +104,11 @@ def main() -> None:
     parser.add_argument("--other", type=Path, nargs="*", default=[], help="text, plain or compressed with xz")
     parser.add_argument("--exclude", type=Path, nargs="*", default=[], help="labelled sentences to leave out")
     parser.add_argument("--per-file", type=int, default=30_000, help="the most real, and recombined, sentences of one")
+    parser.add_argument("--vary", type=Path, nargs="*", default=[], help="sentences to print with several openings")
     parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()
     random.seed(args.seed)
-    print(*texts(args.news, args.other, args.exclude, args.per_file), sep="\n")
+    print(*texts(args.news, args.other, args.exclude, args.per_file), *(it for path in args.vary for it in varied(path)), sep="\n")
 
 
 if __name__ == "__main__":

@@ -41,7 +41,7 @@ pub enum Reason {
     NoEnding,
     /// The next piece would be a predicate alone.
     LonePredicate,
-    /// The sentence has no closing stop, so it may be a headline or go on in the next line.
+    /// The sentence has no closing stop or starts with a particle, so it may be a headline or a wrapped line.
     NoStop,
     /// The dictionary does not know the verb.
     UnknownVerb,
@@ -59,6 +59,8 @@ pub enum Reason {
     SubjectSwitch,
     /// The one who acts is named only in the next clause.
     LaterSubject,
+    /// The clause may describe the person who is named next.
+    NextPerson,
     /// The sentence builds up to a noun, which the clause describes.
     ClosingNoun,
     /// An object in the clause belongs to a later predicate.

@@ -1,12 +1,26 @@
-//! The tense that a clause's own date gives it.
+//! The tense that a clause's own date or sense gives it.
 
-use super::{Cue, Mark, Tense};
+use super::{Before, Cue, Mark, Tense, is_out_of_frame};
 use crate::morph::{Class, Tags};
 use crate::syntax::{Kind, Parse, Role, Scope};
 use crate::text::is_hiragana;
 
-/// 昨年4月に値上げし、 is past, whatever follows it.
 pub(crate) fn dated(parse: &Parse, mark: &Mark) -> Option<Tense> {
+    (is_dated_earlier(parse, mark) || is_failure(parse, mark)).then_some(Tense::Past)
+}
+
+/// What could not be done came before what was done instead: 合意できず、協議を続けることを確認した.
+fn is_failure(parse: &Parse, mark: &Mark) -> bool {
+    let own = &parse.bunsetsu[mark.predicate];
+    let is_unable = (own.grammar | own.tags).contains(Tags::ABLE) && own.grammar.contains(Tags::NEGATIVE);
+    is_unable
+        && !own.grammar.contains(Tags::ONGOING)
+        && parse.last().grammar.contains(Tags::PAST)
+        && is_out_of_frame(parse, mark, &Before::new(parse, mark))
+}
+
+/// 昨年4月に値上げし、 is past, whatever follows it.
+fn is_dated_earlier(parse: &Parse, mark: &Mark) -> bool {
     let (all, own) = (&parse.bunsetsu, &parse.bunsetsu[mark.predicate]);
     let is_act = own.kind == Kind::Verb
         && !own.grammar.intersects(Tags::ONGOING | Tags::NEGATIVE)
@@ -25,10 +39,7 @@ pub(crate) fn dated(parse: &Parse, mark: &Mark) -> Option<Tense> {
         let first = &parse.tokens[all[i].tokens.start];
         first.is(Tags::EARLIER) && all[i].named && parse.folded.slice(first.chars()).starts_with(is_hiragana)
     };
-    let date =
-        (0..mark.predicate).rev().take_while(is_same_clause).find(|i| is_date(i) || is_joined(i)).filter(|_| is_act)?;
-    let text = parse.noun(date);
+    let date = (0..mark.predicate).rev().take_while(is_same_clause).find(|i| is_date(i) || is_joined(i));
     // 昨年以来 and 先月以降 reach to the present.
-    let is_span = Cue::Since.ends(text);
-    (Cue::Earlier.starts(text) && !is_span).then_some(Tense::Past)
+    is_act && date.map(|date| parse.noun(date)).is_some_and(|text| Cue::Earlier.starts(text) && !Cue::Since.ends(text))
 }

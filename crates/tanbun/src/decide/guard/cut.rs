@@ -39,6 +39,15 @@ pub(super) fn awaits_subject(parse: &Parse, mark: &Mark) -> bool {
         && !Before::new(parse, mark).has_subject()
 }
 
+/// Both acts may be those of the person named next: 神社は、治療に尽力し、殉職した巡査を祭っている.
+pub(super) fn describes_next_person(parse: &Parse, mark: &Mark) -> bool {
+    let (own, next) = (&parse.bunsetsu[mark.predicate], &parse.bunsetsu[mark.next]);
+    let is_act = |b: &Bunsetsu| b.kind == Kind::Verb && !b.has(Role::Subject) && !b.grammar.contains(Tags::ONGOING);
+    let is_past_act = next.scope == Scope::Relative && next.grammar.contains(Tags::PAST) && is_act(next);
+    let noun = parse.noun_after(mark.next);
+    own.is_tenseless() && is_act(own) && is_past_act && noun.class == Class::Person && noun.role == Role::Object
+}
+
 /// The sentence builds up to a noun, and all before it describes that noun: 東京で予定されたが、ロシアで開かれた世界選手権。
 pub(super) fn leads_up_to_noun(parse: &Parse, mark: &Mark) -> bool {
     let all = &parse.bunsetsu;

@@ -15,7 +15,7 @@ pub(super) fn is_reported(parse: &Parse, mark: &Mark) -> bool {
     let judges = own.is_tenseless()
         && matches!(own.kind, Kind::Copula | Kind::Adjective)
         && !all[mark.next..].iter().any(|b| b.is_topic() && b.may_act());
-    speaker_follows && !own.tags.contains(Tags::REPORT) || judges
+    speaker_follows && (!own.tags.contains(Tags::REPORT) || own.grammar.contains(Tags::PASSIVE)) || judges
 }
 
 /// All that comes before gives or denies a reason: 首位が敗れたが、2位も負けたためだ.

@@ -19,6 +19,7 @@ pub(super) const ANY_CUT: &[Guard] = &[
     (Reason::Preface, sentence::is_preface),
     (Reason::OpeningContrast, sentence::doubles_contrast),
     (Reason::LaterSubject, cut::awaits_subject),
+    (Reason::NextPerson, cut::describes_next_person),
     (Reason::ClosingNoun, cut::leads_up_to_noun),
     (Reason::StrandedObject, cut::strands_object),
     (Reason::Source, cut::names_a_source),

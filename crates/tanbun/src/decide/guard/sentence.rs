@@ -5,9 +5,10 @@ use crate::propose::{After, Before, Cue, Mark};
 use crate::syntax::{Kind, Parse, Scope};
 use crate::text::{PLACEHOLDER, is_hiragana};
 
-/// A headline, or a wrapped line whose 疑いが持たれている comes next.
+/// A headline, or a wrapped line whose 疑いが持たれている comes next, or that began in the line before: と話した。
 pub(super) fn has_no_stop(parse: &Parse, _: &Mark) -> bool {
     !parse.folded.text.ends_with(['。', '．', '！', '？'])
+        || parse.tokens[0].is(Tags::TO | Tags::WO | Tags::WA) && parse.tokens[0].pos != Pos::Conjunction
 }
 
 /// ご利用いただき、厚く御礼申し上げます

@@ -2,7 +2,7 @@
 
 use crate::morph::{Class, Pos, Tags};
 use crate::propose::{Clause, Cue};
-use crate::syntax::{Bunsetsu, Parse, Role, Scope};
+use crate::syntax::{Bunsetsu, Kind, Parse, Role, Scope};
 
 /// Whether the piece shows by itself that it takes no subject from outside.
 pub(crate) fn is_complete(parse: &Parse, clause: &Clause) -> bool {
@@ -15,6 +15,7 @@ pub(crate) fn forbids(parse: &Parse, clause: &Clause, subject: usize) -> bool {
         || is_suspect(parse, clause, subject)
         || is_one_of_several(parse, subject)
         || parse.bunsetsu[subject].is_subject_like() && may_switch(parse, clause)
+        || is_background(parse, subject)
         || cannot_suffer(parse, clause, &parse.bunsetsu[subject])
         || Cue::Occasion.ends(parse.noun(subject))
 }
@@ -57,7 +58,13 @@ fn has_topic(parse: &Parse, clause: &Clause) -> bool {
         let tokens = &parse.tokens[b.tokens.clone()];
         let is_bare = b.role == Role::Subordinate
             && tokens.windows(2).any(|pair| pair[0].pos == Pos::Verb && pair[1].is(Tags::WA));
-        b.is_topic() || is_bare
+        // A time that is no date may be a subject itself: 大会を最後にシーズンは終わった.
+        let is_period = b.role == Role::Topic
+            && !b.counted
+            && !b.tags.intersects(Tags::DATING)
+            && b.tokens.start > piece[0].tokens.start
+            && !b.comma;
+        b.is_topic() || is_bare || is_period
     })
 }
 
@@ -119,11 +126,13 @@ fn is_suspect(parse: &Parse, clause: &Clause, subject: usize) -> bool {
 
 /// Several subjects share one predicate: 11号が南の海上で、12号が東の海上で発生し、….
 fn is_one_of_several(parse: &Parse, subject: usize) -> bool {
-    let b = &parse.bunsetsu[subject];
-    let shares = |other: &&Bunsetsu| other.next_predicate == b.next_predicate && other.role == b.role;
-    let is_alike =
-        |other: &&Bunsetsu| other.class == b.class || other.may_act() && b.may_act() || other.named && b.named;
-    b.is_subject_like() && parse.bunsetsu.iter().filter(shares).filter(is_alike).count() > 1
+    let (all, b) = (&parse.bunsetsu, &parse.bunsetsu[subject]);
+    let is_rival = |i: usize| {
+        let (other, between) = (&all[i], &all[i.min(subject) + 1..i.max(subject)]);
+        let is_parallel = other.class == b.class || between.iter().any(|b| b.comma);
+        other.next_predicate == b.next_predicate && other.role == b.role && is_parallel
+    };
+    b.is_subject_like() && (0..all.len()).filter(|&i| i != subject).any(is_rival)
 }
 
 /// What was acted on in the clause before may be what now reacts, and so give the cause of the next act or fail to come
@@ -156,4 +165,15 @@ pub(crate) fn may_switch(parse: &Parse, clause: &Clause) -> bool {
 /// In 発言し、話題になった, it is the event that is talked about.
 fn is_about_event(parse: &Parse, clause: &Clause) -> bool {
     Cue::Stir.is_in(parse.text((clause.predicate - 1).max(clause.bunsetsu.start)..clause.predicate + 1))
+}
+
+/// The phrase only says where, or only describes another noun: 本拠地では、 西武が誇る打線.
+fn is_background(parse: &Parse, subject: usize) -> bool {
+    let b = &parse.bunsetsu[subject];
+    let describes = b.role == Role::Subject
+        && !b.comma
+        && b.next_predicate == subject + 1
+        && parse.next_predicate(subject).scope == Scope::Relative
+        && parse.next_predicate(subject).kind == Kind::Verb;
+    describes || b.role == Role::Locus && !b.class.is_agent()
 }
