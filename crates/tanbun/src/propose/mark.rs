@@ -81,6 +81,8 @@ fn is_clause(parse: &Parse, ending: &Ending, predicate: usize, last: &Token) -> 
         After::Stem | After::Te => b.kind != Kind::Verb || b.is_predicate(),
         // 請け負い、 is a verb, though IPADIC has it as a noun.
         After::Verbal => !is_hiragana(parse.folded.chars[last.chars().end - 1]),
+        // 良かったところ、 is a noun.
+        After::Past if b.kind == Kind::Adjective && ending.tail == "ところ" => false,
         // A literary form is left as it is: ありものの.
         After::Final | After::Past if !FINAL.contains(parse.folded.chars[last.chars().end - 1]) => false,
         // An action that is yet to come is a purpose, not a cause: 事故を減らすため、 起こさないため、

@@ -49,6 +49,7 @@ pub(crate) fn phrase(parse: &Parse, head: usize) -> Phrase {
     let mut repeatable = !parse.sentence.protects(&bytes)
         && !words.iter().any(|b| b.tags.contains(Tags::INDEFINITE))
         && !needs_its_clause
+        && !may_be_cut_short(parse, word)
         && !has_far_conjunct(parse, start, head)
         && !may_hold_headline(parse, &bytes);
     for span in parse.sentence.enclosures.iter().filter(|span| bytes.contains(&span.bytes.start)) {
@@ -106,6 +107,16 @@ fn without_label(parse: &Parse, bytes: Range<usize>) -> Range<usize> {
         }
     }
     start..bytes.end
+}
+
+/// A name in kana may be read as a verb and a shorter name: いとく + とらさん.
+fn may_be_cut_short(parse: &Parse, first: usize) -> bool {
+    let is_kana = |token: &Token| parse.folded.chars[token.chars()].iter().all(|&c| is_hiragana(c));
+    first > 0
+        && parse.tokens[first].is_noun()
+        && is_kana(&parse.tokens[first])
+        && is_kana(&parse.tokens[first - 1])
+        && parse.tokens[first - 1].is_verb()
 }
 
 /// A space that parts neither Latin letters nor a person's name may part a headline from its text.

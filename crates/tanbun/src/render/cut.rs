@@ -3,7 +3,7 @@
 use super::{Break, Rewrite};
 use crate::decide::{Cut, Decision};
 use crate::propose::{Phrase, phrase, vary};
-use crate::syntax::Parse;
+use crate::syntax::{Parse, Role};
 use crate::{Candidate, Edit, EditKind, Outcome, Subject};
 
 pub(crate) fn cuts(parse: &Parse, decision: Decision, explain: bool) -> Rewrite {
@@ -37,7 +37,9 @@ fn write(parse: &Parse, Cut { mark, closed, opened, confidence }: Cut) -> Break 
     }
     // A connective of the piece's own stays first: その後、政府は…
     let own = &parse.bunsetsu[mark.next];
-    let after_link = parse.opens_with_link(mark.next) && own.comma && mark.next + 1 < parse.bunsetsu.len();
+    let after_link = parse.opens_with_link(mark.next)
+        && (own.comma || own.role == Role::Conjunction)
+        && mark.next + 1 < parse.bunsetsu.len();
     let at = if after_link { parse.bytes(own.tokens.clone()).end } else { at };
     if let Some(source) = opened.source {
         let source = parse.line()[source].trim_end_matches(|c: char| "、，,".contains(c) || c.is_whitespace());

@@ -44,38 +44,31 @@ pub(super) fn describes_next_person(parse: &Parse, mark: &Mark) -> bool {
     let (own, next) = (&parse.bunsetsu[mark.predicate], &parse.bunsetsu[mark.next]);
     let is_act = |b: &Bunsetsu| b.kind == Kind::Verb && !b.has(Role::Subject) && !b.grammar.contains(Tags::ONGOING);
     let is_past_act = next.scope == Scope::Relative && next.grammar.contains(Tags::PAST) && is_act(next);
-    let noun = parse.noun_after(mark.next);
-    own.is_tenseless() && is_act(own) && is_past_act && noun.class == Class::Person && noun.role == Role::Object
+    let is_person = |noun: &Bunsetsu| noun.class == Class::Person && noun.role == Role::Object;
+    own.is_tenseless() && is_act(own) && is_past_act && is_person(parse.noun_after(mark.next))
 }
 
 /// The sentence builds up to a noun, and all before it describes that noun: 東京で予定されたが、ロシアで開かれた世界選手権。
 pub(super) fn leads_up_to_noun(parse: &Parse, mark: &Mark) -> bool {
     let all = &parse.bunsetsu;
-    let Some(end) = (mark.next..all.len()).find(|&i| matches!(all[i].scope, Scope::Main | Scope::Conjoined)) else {
-        return false;
+    let is_described = |end: usize| {
+        let between = &all[mark.next..end];
+        let has_topic = between.iter().any(Bunsetsu::is_topic)
+            || all[..mark.next].iter().any(|b| b.is_topic() && (b.comma || b.next_predicate >= end));
+        !has_topic && between.iter().rfind(|b| b.is_predicate()).is_some_and(|b| b.scope == Scope::Relative)
     };
-    let (noun, between) = (&all[end], &all[mark.next..end]);
-    let is_bare = noun.scope == Scope::Main
-        && noun.kind == Kind::Noun
-        && (noun.named
-            || !matches!(
-                noun.class,
-                Class::Action
-                    | Class::Formal
-                    | Class::Time
-                    | Class::Count
-                    | Class::Money
-                    | Class::Measure
-                    | Class::Abstract
-            ));
-    let is_brought_on =
-        noun.scope == Scope::Conjoined && noun.kind == Kind::Copula && (noun.named || noun.class.is_agent());
-    let has_topic = all[..end].iter().any(|b| b.is_topic() && (b.comma || b.next_predicate >= end))
-        || between.iter().any(Bunsetsu::is_topic);
-    (is_bare || is_brought_on)
-        && !has_topic
-        && !noun.tags.intersects(Tags::FRAME_NOUN)
-        && between.iter().rfind(|b| b.is_predicate()).is_some_and(|b| b.scope == Scope::Relative)
+    let last = parse.last();
+    let is_thing = last.named
+        || last.class.is_agent()
+        || matches!(
+            last.class,
+            Class::Event | Class::Artefact | Class::Work | Class::Facility | Class::Vehicle | Class::Place
+        );
+    // The same before だが: 故障者が多く、波に乗れない巨人だが、
+    let is_brought_on = |&i: &usize| all[i].kind == Kind::Copula && (all[i].named || all[i].class.is_agent());
+    let brought_on = (mark.next..all.len()).find(|&i| all[i].scope == Scope::Conjoined).filter(is_brought_on);
+    last.kind == Kind::Noun && is_thing && !last.tags.intersects(Tags::FRAME_NOUN) && is_described(all.len() - 1)
+        || brought_on.is_some_and(is_described)
 }
 
 /// The first of two objects belongs to a later predicate: 廃業を、社長が会見を行い、発表した.

@@ -155,6 +155,14 @@ pub(crate) fn may_switch(parse: &Parse, clause: &Clause) -> bool {
         && first.grammar.contains(Tags::NEGATIVE)
         && !first.has(Role::Object)
         && !(first.grammar | first.tags).intersects(Tags::ABLE | Tags::PASSIVE);
+    // Whoever was spoken to may be the one who answers: 記者は知事に尋ねたが、「知らない」と述べた.
+    let quotes = all[clause.bunsetsu.start..index].iter().any(|b| b.class == Class::Quoted && b.role == Role::To);
+    let is_addressed = before
+        .iter()
+        .any(|b| b.role != Role::Object && !b.is_subject_like() && b.role != Role::Genitive && b.may_act());
+    if quotes && is_addressed && Cue::Contrast.starts(clause.opened_by.ending.connective) {
+        return true;
+    }
     let is_active = !all[clause.opened_by.predicate].grammar.contains(Tags::PASSIVE);
     (is_cause && first.grammar.intersects(Tags::PAST | Tags::NEGATIVE) || is_failure)
         && is_active
