@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::morph::{Class, Tags};
+use crate::morph::{Class, Tags, entry, word_key};
 use crate::propose::{After, Before, Mark, Overtaken};
 use crate::syntax::{Bunsetsu, Kind, Parse, Role, Scope};
 
@@ -44,7 +44,12 @@ pub(super) fn describes_next_person(parse: &Parse, mark: &Mark) -> bool {
     let (own, next) = (&parse.bunsetsu[mark.predicate], &parse.bunsetsu[mark.next]);
     let is_act = |b: &Bunsetsu| b.kind == Kind::Verb && !b.has(Role::Subject) && !b.grammar.contains(Tags::ONGOING);
     let is_past_act = next.scope == Scope::Relative && next.grammar.contains(Tags::PAST) && is_act(next);
-    let is_person = |noun: &Bunsetsu| noun.class == Class::Person && noun.role == Role::Object;
+    let is_person = |noun: &Bunsetsu| {
+        // No table has 高校生, but its last character tells.
+        let by_suffix = entry(word_key(noun.suffix.encode_utf8(&mut [0; 4]))).class;
+        (noun.class == Class::Person || noun.class == Class::Abstract && by_suffix == Class::Person)
+            && noun.role == Role::Object
+    };
     own.is_tenseless() && is_act(own) && is_past_act && is_person(parse.noun_after(mark.next))
 }
 
@@ -97,7 +102,7 @@ pub(super) fn strands_object(parse: &Parse, mark: &Mark) -> bool {
 pub(super) fn names_a_source(parse: &Parse, mark: &Mark) -> bool {
     mark.ending.after == After::Past
         && parse.bunsetsu[mark.predicate].tags.contains(Tags::REPORT)
-        && parse.bunsetsu[mark.next - 1].head == const { crate::morph::word_key("ところ") }
+        && parse.bunsetsu[mark.next - 1].head == const { word_key("ところ") }
 }
 
 /// A condition covers the next clause too: 買収が実現すれば首位を抜き、世界最大となる.
