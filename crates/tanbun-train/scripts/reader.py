@@ -221,7 +221,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("lessons", type=Path)
     parser.add_argument("out", type=Path, help="the JSON file to write; a checkpoint is kept beside it")
-    parser.add_argument("--epochs", type=int, default=10)
+    parser.add_argument("--epochs", type=int, default=12)
     args = parser.parse_args()
     random.seed(0)
     torch.manual_seed(0)

@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
-use tanbun::training::{Blend, Lstm, Matrix, ONE, Sheet, StoredReader, Table, ZERO};
+use tanbun::training::{Blend, Kind, Lstm, Matrix, ONE, Sheet, StoredReader, Table, ZERO};
 
 use crate::corpus::{Labelled, read_text};
 use crate::examples::{self, Example};
@@ -17,13 +17,8 @@ use crate::train::Trainer;
 /// A lesson has so many keys for each bunsetsu: its words, its features, and then zeros.
 const KEYS: usize = 17;
 
-/// For a cut, a tense, a link and a subject. They were chosen on `dev` and `press`.
-const BLENDS: [Blend; 4] = [
-    Blend { sparse: 0.45, reader: 0.65, sure: 2.0 },
-    Blend { sparse: 0.45, reader: 0.65, sure: 2.0 },
-    Blend { sparse: 0.45, reader: 0.65, sure: 2.0 },
-    Blend { sparse: 0.45, reader: 0.65, sure: 2.0 },
-];
+/// Chosen on `dev` and `press`. No kind of question gained from weights of its own.
+const BLEND: Blend = Blend { sparse: 0.45, reader: 0.65, sure: 0.95 };
 
 #[derive(Serialize)]
 struct Lesson {
@@ -177,7 +172,7 @@ impl Learned {
             phrase: self.phrase.stored(),
             standings: self.standings.clone(),
             matching: self.matching.clone(),
-            blends: BLENDS,
+            blends: [BLEND; Kind::ALL.len()],
         }
     }
 }

@@ -4,16 +4,18 @@ use super::{Confidence, Decider, guard};
 use crate::Reason;
 use crate::morph::Class;
 use crate::propose::{
-    After, Before, Closing, FrameKind, Mark, Repeatable, Speaker, Tense, close, dated, is_out_of_frame,
+    After, Before, Closing, FrameKind, Mark, Repeatable, Speaker, Tense, close, dated, ends_in_hearsay,
+    is_out_of_frame, is_venue,
 };
 use crate::score::{CutScores, Scorer};
 use crate::syntax::{Bunsetsu, Scope};
 
 /// From this probability of a frame on, the clause is cut under it or not at all.
 const FRAME_IN_DOUBT: f32 = 0.2;
-/// The same for hearsay, which takes little from a fact, and for hearsay that the grammar alone suggests.
+/// The same for hearsay, which takes little from a fact.
 const HEARSAY_IN_DOUBT: f32 = 0.05;
-const LIKELY_HEARSAY_IN_DOUBT: f32 = 0.004;
+/// The share of the doubt that remains after a clause that only says where somebody spoke. Labels allow all such cuts.
+const AFTER_VENUE: f32 = 0.5;
 
 /// A dated clause may still take another form of the same time, if the model is this sure of it: 昨年就任している.
 const SURE_TENSE: f32 = 0.9;
@@ -33,7 +35,10 @@ pub(crate) struct Closed {
 impl<S: Scorer> Decider<'_, S> {
     pub(super) fn close(&self, mark: &Mark) -> Result<Closed, Confidence> {
         let threshold = self.settings.min_confidence;
-        let scores = self.verdict(mark);
+        let mut scores = self.verdict(mark);
+        if is_venue(&self.questions.parse, mark) {
+            scores.plain += (1.0 - scores.plain - scores.framed) * (1.0 - AFTER_VENUE);
+        }
         Confidence::of(Reason::UnsureCut, 1.0 - scores.plain - scores.framed).reaching(threshold)?;
         self.pass(guard::ANY_CUT, mark)?;
         let mut closed = match self.frame(mark, scores.framed)? {
@@ -75,7 +80,7 @@ impl<S: Scorer> Decider<'_, S> {
                 && mark.own_tense(parse).is_none()
                 && !parse.bunsetsu[mark.next..].iter().any(is_new_story)
         };
-        let is_in_doubt = framed > HEARSAY_IN_DOUBT || framed > LIKELY_HEARSAY_IN_DOUBT && runs_on();
+        let is_in_doubt = framed > HEARSAY_IN_DOUBT || ends_in_hearsay(parse) && runs_on();
         Ok(is_in_doubt
             .then(|| Repeatable::find(parse, mark))
             .flatten()

@@ -3,10 +3,10 @@
 use crate::Reason;
 
 /// The probability of a fault counts this many times, so a graver fault must be rarer.
-const WRONG_CUT: f32 = 1.0 / 0.55;
-const WRONG_TENSE: f32 = 1.0 / 0.65;
+const WRONG_CUT: f32 = 2.5;
+const WRONG_TENSE: f32 = 1.54;
 const WRONG_LINK: f32 = 2.0;
-const LOST_FRAME: f32 = 1.0 / 0.2;
+const LOST_FRAME: f32 = 5.0;
 const NEEDLESS_FRAME: f32 = 1.0;
 /// A piece without its subject is as true as the source, but invites the translator to guess.
 const LOST_SUBJECT: f32 = 0.5;

@@ -22,6 +22,7 @@ pub(crate) enum Cue {
     Occasion,
     Bodily,
     Label,
+    Hearsay,
     Press,
     Suru,
     Stir,

@@ -190,3 +190,8 @@ fn may_speak(b: &Bunsetsu) -> bool {
 fn is_wish(token: &Token) -> bool {
     token.key == const { word_key("たい") }
 }
+
+/// A quick look, before [`Repeatable::find`] is worth its time.
+pub(crate) fn ends_in_hearsay(parse: &Parse) -> bool {
+    Cue::Hearsay.is_in(parse.text(parse.bunsetsu.len().saturating_sub(3)..parse.bunsetsu.len()))
+}

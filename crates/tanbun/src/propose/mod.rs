@@ -19,11 +19,11 @@ mod word_list;
 
 pub(crate) use before::{Before, Overtaken, Topic};
 pub(crate) use close::{Closing, Tense, close};
-pub(crate) use cover::{is_out_of_frame, may_cover};
+pub(crate) use cover::{is_out_of_frame, is_venue, may_cover};
 pub(crate) use cue::Cue;
 pub(crate) use date::dated;
 pub(crate) use ending::{After, vary};
-pub(crate) use frame::{FrameKind, Repeatable, Speaker};
+pub(crate) use frame::{FrameKind, Repeatable, Speaker, ends_in_hearsay};
 pub(crate) use mark::Mark;
 pub(crate) use phrase::{Phrase, phrase};
 pub(crate) use source::{names_source, party};
