@@ -37,7 +37,7 @@ impl<S: Scorer> Decider<'_, S> {
         let threshold = self.settings.min_confidence;
         let mut scores = self.verdict(mark);
         if is_venue(&self.questions.parse, mark) {
-            scores.plain += (1.0 - scores.plain - scores.framed) * (1.0 - AFTER_VENUE);
+            scores = CutScores { plain: 1.0 - (1.0 - scores.plain - scores.framed) * AFTER_VENUE, framed: 0.0 };
         }
         Confidence::of(Reason::UnsureCut, 1.0 - scores.plain - scores.framed).reaching(threshold)?;
         self.pass(guard::ANY_CUT, mark)?;

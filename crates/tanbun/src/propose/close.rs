@@ -3,7 +3,7 @@
 use super::conjugation::Conjugation;
 use super::ending::After;
 use super::{Cue, Mark};
-use crate::morph::{Form, Pos, Tags, Token, word_key};
+use crate::morph::{Class, Form, Pos, Tags, Token, word_key};
 use crate::syntax::{Parse, Role};
 
 /// The classes of the tense model, in order.
@@ -133,6 +133,11 @@ fn adjective(parse: &Parse, token: &Token, tense: Tense, polite: bool) -> Option
 fn verb(parse: &Parse, mark: &Mark, stem: &Stem, tense: Tense, polite: bool) -> Option<Closing> {
     let token = &parse.tokens[stem.token];
     let source = parse.folded.source(token.chars());
+    // 「…」といい、 may be hearsay or an act of speech, and their tenses differ.
+    let after_quotation = || mark.predicate > 0 && parse.bunsetsu[mark.predicate - 1].class == Class::Quoted;
+    if token.key == const { word_key("いう") } && token.form == Form::Continuative && after_quotation() {
+        return None;
+    }
     let is_state = token.is(Tags::ONGOING | Tags::EXIST);
     if is_state && matches!(tense, Tense::Ongoing | Tense::PastOngoing) {
         return None;

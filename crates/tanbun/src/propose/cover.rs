@@ -1,6 +1,6 @@
 //! Which later predicates can cover the clause before a mark, so that it cannot stand alone.
 
-use super::{Before, Mark, Topic};
+use super::{Before, Cue, Mark, Topic};
 use crate::morph::Tags;
 use crate::syntax::{Parse, Role, Scope};
 
@@ -31,10 +31,12 @@ pub(crate) fn may_cover(parse: &Parse, mark: &Mark, before: &Before, index: usiz
 
 /// Whether the clause only says when and where the speaker spoke: 市長は10日、取材に応じ、…ことを明らかにした.
 pub(crate) fn is_venue(parse: &Parse, mark: &Mark) -> bool {
-    let last = parse.last();
-    let has_spoken = last.tags.intersects(Tags::REPORT | Tags::DISCOVER) && last.grammar.contains(Tags::PAST);
+    // 明らかにした is two bunsetsu.
+    let speaks = parse.bunsetsu.iter().rev().take(2).any(|b| b.tags.intersects(Tags::REPORT | Tags::DISCOVER));
+    let has_spoken = speaks && parse.last().grammar.contains(Tags::PAST);
     let names_speaker_and_date = |before: Before| before.dated && before.speaker == Topic::Agent;
-    parse.bunsetsu[mark.predicate].tags.contains(Tags::VENUE)
-        && has_spoken
+    has_spoken
+        && Cue::Interview.is_in(parse.text(mark.predicate.saturating_sub(1)..mark.next))
+        && parse.bunsetsu[mark.predicate].is_tenseless()
         && names_speaker_and_date(Before::new(parse, mark))
 }

@@ -22,6 +22,8 @@ pub(crate) enum Cue {
     Occasion,
     Bodily,
     Label,
+    Interview,
+    Theme,
     Hearsay,
     Press,
     Suru,

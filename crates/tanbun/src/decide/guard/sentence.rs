@@ -30,7 +30,7 @@ pub(super) fn is_preface(parse: &Parse, mark: &Mark) -> bool {
         is_noun && !own.grammar.intersects(Tags::PAST | Tags::NEGATIVE) && (!before.has_subject() || is_introduced)
     };
     mark.ending.may_preface
-        && (names_a_theme() || Cue::Preface.is_in(parse.text(mark.predicate.saturating_sub(1)..mark.next)))
+        && (names_a_theme() || Cue::Preface.is_in(parse.text(mark.predicate.saturating_sub(2)..mark.next)))
 }
 
 /// In しかし、走者を出せたものの、得点できなかった, the しかし belongs to the last clause.

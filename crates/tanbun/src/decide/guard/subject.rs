@@ -54,18 +54,19 @@ fn cannot_suffer(parse: &Parse, clause: &Clause, subject: &Bunsetsu) -> bool {
 /// Two は in one sentence read badly, and the second is mostly the true subject.
 fn has_topic(parse: &Parse, clause: &Clause) -> bool {
     let piece = &parse.bunsetsu[clause.bunsetsu.start..clause.predicate];
-    piece.iter().any(|b| {
-        let tokens = &parse.tokens[b.tokens.clone()];
-        let is_bare = b.role == Role::Subordinate
-            && tokens.windows(2).any(|pair| pair[0].pos == Pos::Verb && pair[1].is(Tags::WA));
-        // A time that is no date may be a subject itself: 大会を最後にシーズンは終わった.
-        let is_period = b.role == Role::Topic
-            && !b.counted
-            && !b.tags.intersects(Tags::DATING)
-            && b.tokens.start > piece[0].tokens.start
-            && !b.comma;
-        b.is_topic() || is_bare || is_period
-    })
+    Cue::Theme.is_in(parse.text(clause.bunsetsu.start..clause.predicate + 1))
+        || piece.iter().any(|b| {
+            let tokens = &parse.tokens[b.tokens.clone()];
+            let is_bare = b.role == Role::Subordinate
+                && tokens.windows(2).any(|pair| pair[0].pos == Pos::Verb && pair[1].is(Tags::WA));
+            // A time that is no date may be a subject itself: 大会を最後にシーズンは終わった.
+            let is_period = b.role == Role::Topic
+                && !b.counted
+                && !b.tags.intersects(Tags::DATING)
+                && b.tokens.start > piece[0].tokens.start
+                && !b.comma;
+            b.is_topic() || is_bare || is_period
+        })
 }
 
 /// Somebody else acts or speaks on the piece's main level: 職員が…, 同社も…, 県警では…, 地元紙によると….
