@@ -53,6 +53,8 @@ pub enum Reason {
     OpeningContrast,
     /// The act was only due, planned, denied or asked about.
     Unreal,
+    /// The clause has a past form, but tells of what is yet to come.
+    StillAhead,
     /// The sentence is a party's claim, and the party cannot be named in the next piece.
     Claim,
     /// The clause may be about somebody other than the sentence's subject.

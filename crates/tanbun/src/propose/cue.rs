@@ -22,6 +22,7 @@ pub(crate) enum Cue {
     Occasion,
     Bodily,
     Label,
+    Then,
     Interview,
     Theme,
     Hearsay,

@@ -37,7 +37,12 @@ impl<'a> Learned<'a> {
         }
         let Some(reader) = &self.networks.reader else { return kind.probabilities(logits) };
         let (blend, sparse) = (reader.blend(kind), kind.probabilities(logits.clone()));
-        if sparse.iter().any(|&probability| probability >= blend.sure) {
+        // It makes no difference which of the answers that insert nothing is right.
+        let no_candidate = match question {
+            Question::Subject(question) => sparse[question.candidates.len()..].iter().sum(),
+            _ => 0.0,
+        };
+        if no_candidate >= blend.sure || sparse.iter().any(|&probability| probability >= blend.sure) {
             return sparse;
         }
         let states = self.states.get_or_init(|| reader.read(self.parse));

@@ -1,7 +1,7 @@
 //! Frames that forbid a plain cut, which would state as fact what the sentence only alleges, guesses or asks for.
 
 use crate::morph::{Class, Tags, Token, word_key};
-use crate::propose::{Cue, Mark};
+use crate::propose::{After, Cue, Mark};
 use crate::syntax::{Bunsetsu, Frame, Kind, Parse, Role, Scope};
 
 /// The clause is part of what somebody says: 約束したものの、守っていないと原告は主張している.
@@ -90,4 +90,18 @@ pub(super) fn is_unreal(parse: &Parse, mark: &Mark) -> bool {
     let is_act = own.has(Role::Object) || !own.has(Role::Subject);
     is_act && !has_new_subject && (reach.iter().any(asks) || Cue::Unreal.is_in(parse.text(mark.next..end + 1)))
         || is_awaited()
+}
+
+/// The past form only puts one future act before another: 調査を行ったうえで、結論を出す.
+pub(super) fn is_still_ahead(parse: &Parse, mark: &Mark) -> bool {
+    let next = match mark.later_frame(parse) {
+        Some(frame) => Some(&parse.bunsetsu[frame.predicate]),
+        None => parse.bunsetsu[mark.next..].iter().find(|b| matches!(b.scope, Scope::Main | Scope::Conjoined)),
+    };
+    let is_ahead = |b: &Bunsetsu| {
+        b.kind == Kind::Verb
+            && !b.grammar.intersects(Tags::PAST | Tags::ONGOING)
+            && !b.tags.intersects(Tags::EXIST | Tags::REPORT)
+    };
+    mark.ending.after == After::Past && Cue::Then.starts(mark.ending.connective) && next.is_some_and(is_ahead)
 }

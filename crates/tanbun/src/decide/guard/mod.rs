@@ -25,6 +25,7 @@ pub(super) const ANY_CUT: &[Guard] = &[
     (Reason::Source, cut::names_a_source),
     (Reason::Condition, cut::is_conditional),
     (Reason::Unreal, frame::is_unreal),
+    (Reason::StillAhead, frame::is_still_ahead),
 ];
 
 /// Against a cut that does not repeat the sentence's frame.

@@ -1,6 +1,6 @@
 //! Sentences, and clauses, that are not what they seem.
 
-use crate::morph::{Pos, Tags};
+use crate::morph::{Class, Pos, Tags};
 use crate::propose::{After, Before, Cue, Mark};
 use crate::syntax::{Kind, Parse, Scope};
 use crate::text::{PLACEHOLDER, is_hiragana};
@@ -24,10 +24,10 @@ pub(super) fn is_preface(parse: &Parse, mark: &Mark) -> bool {
         let is_noun = own.kind == Kind::Copula && parse.tokens[own.content_end - 1].pos != Pos::AdjectivalNoun;
         // チャンスを得た山田だが、 brings him on stage.
         let before = Before::new(parse, mark);
-        let is_introduced = own.named
+        let is_introduced = (own.named || own.class == Class::Person)
             && !before.topic_place.is_in_clause()
             && parse.bunsetsu[..mark.predicate].last().is_some_and(|b| b.scope == Scope::Relative);
-        is_noun && !own.grammar.intersects(Tags::PAST | Tags::NEGATIVE) && (!before.has_subject() || is_introduced)
+        is_noun && (is_introduced || !own.grammar.intersects(Tags::PAST | Tags::NEGATIVE) && !before.has_subject())
     };
     mark.ending.may_preface
         && (names_a_theme() || Cue::Preface.is_in(parse.text(mark.predicate.saturating_sub(2)..mark.next)))
