@@ -68,7 +68,9 @@ def distil(corpora: Path, work: Path, written: Path) -> Path:
         step(model, "tanbun-train", "train", *data, "--raw", counted, "--reader", reader, "--out", model)
         return model
 
-    first = learn(draw("first.txt", "--per-file", FIRST_DRAW, "--vary", ROOT / "fixtures/written-contrasts.txt"), work / "first")
+    first = learn(
+        draw("first.txt", "--per-file", FIRST_DRAW, "--vary", ROOT / "fixtures/written-contrasts.txt"), work / "first"
+    )
     wider = draw("wider.txt", "--per-file", SECOND_DRAW, "--seed", "1")
     step(work / "doubts.txt", *script("doubts.py"), wider, first, prints=True)
     return learn(work / "doubts.txt", work / "second")

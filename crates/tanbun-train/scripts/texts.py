@@ -16,7 +16,18 @@ SENTENCE = re.compile(r"(?:「[^「」\n]*」|[^。\n])+。")
 CLAUSE_END = re.compile("(?:[しりれけきいめえみびちぎ]|[ただるい]が|ため|ほか|ものの|して|もので)、")
 SHORTEST, LONGEST = 30, 130
 POLITE_SHARE = 0.15
-OPENINGS = ("", "また、", "一方、", "その後、", "先月、", "12日午後、", "昨年の秋、", "この日、", "さらに", "関係者によると、")
+OPENINGS = (
+    "",
+    "また、",
+    "一方、",
+    "その後、",
+    "先月、",
+    "12日午後、",
+    "昨年の秋、",
+    "この日、",
+    "さらに",
+    "関係者によると、",
+)
 # Only endings whose polite form needs no dictionary.
 POLITE = {
     "ている": "ています",
@@ -108,7 +119,11 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()
     random.seed(args.seed)
-    print(*texts(args.news, args.other, args.exclude, args.per_file), *(it for path in args.vary for it in varied(path)), sep="\n")
+    print(
+        *texts(args.news, args.other, args.exclude, args.per_file),
+        *(it for path in args.vary for it in varied(path)),
+        sep="\n",
+    )
 
 
 if __name__ == "__main__":
