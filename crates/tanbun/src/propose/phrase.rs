@@ -92,7 +92,8 @@ fn without_label(parse: &Parse, bytes: Range<usize>) -> Range<usize> {
         let in_number =
             label.ends_with(char::is_numeric) && line[after..].starts_with(char::is_numeric) && !sign.is_whitespace();
         let is_id = || {
-            let is_code = label.chars().all(|c| c.is_ascii_uppercase() || c.is_numeric() || "-_:：/.#".contains(c));
+            let is_code = label.chars().all(|c| c.is_ascii_uppercase() || c.is_numeric() || "-_:：/.#".contains(c))
+                || label.contains(['_', '.', '#']) && label.chars().all(|c| c.is_ascii_graphic());
             opens_sentence && is_code && label.ends_with(char::is_numeric)
         };
         let ends_label = match sign {
