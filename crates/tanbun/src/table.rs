@@ -7,3 +7,8 @@ pub(crate) fn rows<const N: usize>(table: &'static str) -> impl Iterator<Item = 
         std::array::from_fn(|_| cells.next().expect("each row of a table has all its columns"))
     })
 }
+
+/// The words of every row with this function, in a table whose rows give a function and its words.
+pub(crate) fn words(table: &'static str, function: &str) -> Vec<&'static str> {
+    rows(table).filter(|&[name, _]| name == function).flat_map(|[_, words]| words.split(' ')).collect()
+}

@@ -87,17 +87,22 @@ impl<S: Scorer> Decider<'_, S> {
     fn restored(&self, clause: &Clause, first: &Ranked) -> Option<(Phrase, f32)> {
         let parse = &self.questions.parse;
         let phrase = (!guard::forbids(parse, clause, first.bunsetsu)).then(|| phrase(parse, first.bunsetsu))?;
+        if !phrase.repeatable {
+            return None;
+        }
         // The subject comes to stand before the piece's first clause, which may have another: 車が…走り去ったため、
-        let inner = self
+        let mut inner = self
             .questions
             .marks
             .iter()
             .filter(|it| clause.bunsetsu.contains(&it.predicate) && it.next <= clause.predicate);
-        let is_clause =
-            |mark: &&Mark| Some(self.scorer.cut(mark)).is_some_and(|it| it.plain + it.framed >= INNER_CLAUSE);
-        let first_clause = inner.into_iter().find(is_clause);
+        let is_clause = |mark: &&Mark| {
+            let score = self.scorer.cut(mark);
+            score.plain + score.framed >= INNER_CLAUSE
+        };
+        let first_clause = inner.find(is_clause);
         let rivals = first_clause.map_or(0.0, |inner| self.share(&clause.opened_by, inner, |it| it != first.bunsetsu));
-        phrase.repeatable.then_some((phrase, first.score.probability.min(1.0 - rivals)))
+        Some((phrase, first.score.probability.min(1.0 - rivals)))
     }
 
     /// The probability that the clause between two marks lacks its subject, and that it is one of these bunsetsu.

@@ -14,7 +14,7 @@ pub(crate) fn may_cover(parse: &Parse, mark: &Mark, before: &Before, index: usiz
     let (own, b, following) = (&parse.bunsetsu[mark.predicate], &parse.bunsetsu[index], parse.next_predicate(index));
     let is_achieved = following.tags.contains(Tags::ACHIEVE) && !following.grammar.contains(Tags::NEGATIVE);
     // Nobody resolves to be unable: 合意できず、協議を続けることを決めた.
-    let is_unable = (own.grammar | own.tags).contains(Tags::ABLE) && own.grammar.contains(Tags::NEGATIVE);
+    let is_unable = own.is_unable();
     let is_resolved = !b.grammar.intersects(Tags::PAST | Tags::NEGATIVE)
         && parse.bunsetsu.get(index + 1).is_some_and(|noun| noun.role == Role::Object);
     // Where somebody spoke is not part of what was said: 10日、会見し、辞任する考えを示した.

@@ -12,8 +12,7 @@ pub(crate) fn dated(parse: &Parse, mark: &Mark) -> Option<Tense> {
 /// What could not be done came before what was done instead: 合意できず、協議を続けることを確認した.
 fn is_failure(parse: &Parse, mark: &Mark) -> bool {
     let own = &parse.bunsetsu[mark.predicate];
-    let is_unable = (own.grammar | own.tags).contains(Tags::ABLE) && own.grammar.contains(Tags::NEGATIVE);
-    is_unable
+    own.is_unable()
         && !own.grammar.contains(Tags::ONGOING)
         && parse.last().grammar.contains(Tags::PAST)
         && is_out_of_frame(parse, mark, &Before::new(parse, mark))

@@ -1,16 +1,11 @@
-//! Reads the tables whose rows give a function and its words.
+//! Looks tokens up in the tables whose rows give a function and its words.
 
 use rustc_hash::FxHashSet;
 
 use crate::morph::{Token, word_key};
-use crate::table::rows;
+use crate::table::words;
 
-/// The words of every row with this function.
-pub(super) fn words(table: &'static str, function: &str) -> Vec<&'static str> {
-    rows(table).filter(|&[name, _]| name == function).flat_map(|[_, words]| words.split(' ')).collect()
-}
-
-/// The same words, as base forms to look tokens up in.
+/// The words with one function, as base forms to look tokens up in.
 pub(super) struct BaseForms(FxHashSet<u64>);
 
 impl BaseForms {

@@ -148,6 +148,11 @@ impl Bunsetsu {
     pub fn voiced(&self) -> u64 {
         self.word ^ (self.grammar & Tags::VOICE).bits()
     }
+
+    /// Whether it says that something cannot be done: 合意できず.
+    pub fn is_unable(&self) -> bool {
+        (self.grammar | self.tags).contains(Tags::ABLE) && self.grammar.contains(Tags::NEGATIVE)
+    }
 }
 
 fn kind(tokens: &[Token], head: &Token, has_verb: bool) -> Kind {

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::{is_hiragana, is_latin, narrow};
-use crate::table::rows;
+use crate::table;
 
 pub(super) struct Cues {
     takers: Vec<&'static str>,
@@ -19,10 +19,7 @@ pub(super) struct Cues {
 }
 
 pub(super) static CUES: LazyLock<Cues> = LazyLock::new(|| {
-    let words = |function: &str| -> Vec<&str> {
-        let rows = rows(tanbun_tables::BOUNDARIES).filter(|&[name, _]| name == function);
-        rows.flat_map(|[_, words]| words.split(' ')).collect()
-    };
+    let words = |function: &str| table::words(tanbun_tables::BOUNDARIES, function);
     let (full_stop_names, other_names) = words("name").into_iter().partition(|name| name.ends_with('。'));
     Cues {
         takers: words("takes up"),

@@ -4,8 +4,8 @@ use std::sync::LazyLock;
 
 use crate::propose::Tense;
 use crate::propose::site::FINAL;
-use crate::propose::word_list::{BaseForms, words};
-use crate::table::rows;
+use crate::propose::word_list::BaseForms;
+use crate::table::{rows, words};
 
 pub(super) struct Words {
     pub says: BaseForms,
