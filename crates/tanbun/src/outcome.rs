@@ -67,6 +67,8 @@ pub enum Reason {
     ClosingNoun,
     /// An object in the clause belongs to a later predicate.
     StrandedObject,
+    /// The clause has no predicate of its own, and shares the next one.
+    SharedPredicate,
     /// The topic belongs to a later predicate.
     StrandedTopic,
     /// The clause only names a source.

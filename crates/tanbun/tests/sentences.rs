@@ -131,3 +131,15 @@ fn text_within_block_tags_is_split_like_any_other() {
 fn indentation_is_no_sentence() {
     check(" \t　\t雨が降った。");
 }
+
+#[test]
+fn a_dateline_or_a_heading_in_brackets_is_a_piece() {
+    check("【パリ＝山田太郎】|大統領は退任した。|【引退を決めた理由】　|選手は語った。");
+    check("（第８節、北浜２－１南野、２５日）|北浜が競り勝った。");
+}
+
+#[test]
+fn a_label_or_a_note_within_a_sentence_is_not() {
+    check("【速報】大統領は退任した。|【名前を付けて保存】ボタンを押す。|【共同編集を許可】を選ぶ。");
+    check("大統領【パリ＝山田太郎】退任。|（北浜、南野、東村の）三市が合併する。|（北浜、南野、東村）など三市だ。");
+}

@@ -115,14 +115,16 @@ impl<S: Scorer> Decider<'_, S> {
         scores.filter(|(candidate, _)| is_counted(candidate.bunsetsu)).map(|(_, score)| score.probability).sum()
     }
 
-    /// A piece that ends in a cause must not end on somebody else's act: 県警は男から事情を聴き、容疑を認めたため、
+    /// A piece must not end on somebody else's act, as a cause often is: 県警は男から事情を聴き、容疑を認めたため、
     pub(super) fn keeps_subject(&self, mark: &Mark) -> Confidence {
         let (parse, marks) = (&self.questions.parse, &self.questions.marks);
-        let previous = marks.iter().rfind(|it| it.next <= mark.predicate).filter(|_| mark.ending.is_causal());
+        let previous = marks.iter().rfind(|it| it.next <= mark.predicate);
         let switched = match previous.and_then(|from| Clause::new(parse, *from, Some(*mark))) {
             Some(clause) if !guard::is_complete(parse, &clause) && guard::may_switch(parse, &clause) => 1.0,
-            Some(clause) => self.share(&clause.opened_by, mark, |it| !parse.bunsetsu[it].is_subject_like()),
-            None => 0.0,
+            Some(clause) if mark.ending.is_causal() => {
+                self.share(&clause.opened_by, mark, |it| !parse.bunsetsu[it].is_subject_like())
+            }
+            _ => 0.0,
         };
         Confidence::of(Reason::SubjectSwitch, switched)
     }

@@ -13,6 +13,7 @@ use crate::table::rows;
 pub(crate) enum Cue {
     Party,
     Neutral,
+    Misdeed,
     Account,
     Unreal,
     Awaiting,
@@ -32,6 +33,7 @@ pub(crate) enum Cue {
     Cause,
     Earlier,
     Since,
+    Office,
 }
 
 static SEARCHERS: LazyLock<Vec<AhoCorasick>> = LazyLock::new(|| {

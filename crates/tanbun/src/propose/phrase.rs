@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::Cue;
 use crate::morph::{Class, Pos, Tags, Token};
 use crate::syntax::{Bunsetsu, Kind, Parse, Role, Scope};
-use crate::text::{Enclosed, Enclosure, is_hiragana};
+use crate::text::{Enclosed, Enclosure, is_hiragana, is_kanji};
 
 const MAX_CHARS: usize = 45;
 /// Makes a count point back: 3人が…, この3人は….
@@ -98,6 +98,10 @@ fn without_label(parse: &Parse, bytes: Range<usize>) -> Range<usize> {
         };
         let ends_label = match sign {
             ':' | '：' | '|' | '｜' | '>' | '》' | '―' | '—' => true,
+            // Not within a foreign name, nor around a note: ジャン＝ポール, 山田さん＝写真＝は.
+            '=' | '＝' => {
+                opens_sentence && line[after..].starts_with(is_kanji) && !line[after..parse.sentence.bytes.end].contains(sign)
+            }
             ',' | ';' => {
                 is_id() || opens_sentence && label.is_ascii() && !line[after..].starts_with(|c: char| c.is_ascii())
             }

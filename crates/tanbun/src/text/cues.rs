@@ -15,6 +15,7 @@ pub(super) struct Cues {
     other_names: Vec<&'static str>,
     pub list_closers: Vec<&'static str>,
     pub sign_nouns: Vec<&'static str>,
+    pub agencies: Vec<&'static str>,
     pub blocks: Vec<&'static str>,
 }
 
@@ -30,6 +31,7 @@ pub(super) static CUES: LazyLock<Cues> = LazyLock::new(|| {
         other_names,
         list_closers: words("closes a list"),
         sign_nouns: words("names a sign"),
+        agencies: words("marks a dateline"),
         blocks: words("block"),
     }
 });

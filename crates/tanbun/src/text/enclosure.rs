@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use strum::EnumCount;
 
-use super::is_latin;
+use super::{dateline, is_latin};
 use super::markup::{SUBTITLE_BREAKS, Tag};
 use super::sign::{Bracket, Sign, sign};
 
@@ -30,7 +30,7 @@ pub(crate) struct Enclosed {
 #[derive(Debug, Default)]
 pub(crate) struct Enclosures {
     pub spans: Vec<Enclosed>,
-    /// Where a character stands that may end a sentence: a stop, a paragraph sign, or the last of a quotation.
+    /// Where a character stands that may end a sentence: a stop, a paragraph sign, or the last of a quotation or note.
     pub stops: Vec<usize>,
     /// Each run of block tags, with the white space within and after it.
     pub blocks: Vec<Range<usize>>,
@@ -158,7 +158,8 @@ impl Scan {
             self.found.stops.truncate(open.stops);
             // A <br> does not part a quotation from its speaker.
             self.found.blocks.truncate(self.found.blocks.partition_point(|run| run.start < start));
-            if bracket.quotes() {
+            let may_be_dateline = matches!(bracket, Bracket::Lenticular | Bracket::Round) && bytes.end - start >= dateline::MIN_BYTES;
+            if bracket.quotes() || may_be_dateline {
                 self.found.stops.push(bytes.start);
             }
             return self.push(start..bytes.end, if bracket.is_aside() { Enclosure::Aside } else { Enclosure::Noun });

@@ -2,6 +2,7 @@
 
 mod column;
 mod cues;
+mod dateline;
 mod enclosure;
 mod fold;
 mod markup;
@@ -21,6 +22,10 @@ pub(crate) use sentence::{Sentence, is_grapheme_boundary, sentences};
 
 pub(crate) fn is_hiragana(c: char) -> bool {
     matches!(c, 'ぁ'..='ゖ')
+}
+
+pub(crate) fn is_kanji(c: char) -> bool {
+    matches!(c, '一'..='鿿')
 }
 
 /// Most of a Japanese text. None of these is a sign, or joins the character before it.

@@ -6,7 +6,7 @@ use unicode_segmentation::{GraphemeCursor, UnicodeSegmentation};
 
 use super::enclosure::Enclosed;
 use super::stop::{Place, goes_on, is_mark};
-use super::{Enclosure, Enclosures, column, is_kana_or_kanji, is_separator, speech};
+use super::{Enclosure, Enclosures, column, dateline, is_kana_or_kanji, is_separator, speech};
 
 /// One sentence of a line, with the white space that follows it.
 #[derive(Clone, Debug)]
@@ -130,6 +130,7 @@ impl Ahead<'_> {
             '」' | '｣' | '』' | '’' | '”' | '〟' | '〞' => {
                 following.is_none() && speech::ends(text, start, passed, &place)
             }
+            '】' | '）' | ')' => dateline::ends(&place),
             _ => (following.is_some() || may_start_sentence(next)) && place.ends(),
         };
         ends.then(|| self.before_span(end, at))

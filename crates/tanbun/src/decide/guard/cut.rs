@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::morph::{Class, Tags, entry, word_key};
-use crate::propose::{After, Before, Mark, Overtaken};
+use crate::propose::{After, Before, Cue, Mark, Overtaken};
 use crate::syntax::{Bunsetsu, Kind, Parse, Role, Scope};
 
 /// The bunsetsu before the mark's predicate, back to the last clause with a tense.
@@ -72,7 +72,9 @@ pub(super) fn leads_up_to_noun(parse: &Parse, mark: &Mark) -> bool {
     // The same before だが: 故障者が多く、波に乗れない巨人だが、
     let is_brought_on = |&i: &usize| all[i].kind == Kind::Copula && (all[i].named || all[i].class.is_agent());
     let brought_on = (mark.next..all.len()).find(|&i| all[i].scope == Scope::Conjoined).filter(is_brought_on);
-    last.kind == Kind::Noun && is_thing && !last.tags.intersects(Tags::FRAME_NOUN) && is_described(all.len() - 1)
+    // A particle shows that only the verb is left out: 本塁打を右翼席へ。
+    let is_bare_noun = last.kind == Kind::Noun && last.tail == 0;
+    is_bare_noun && is_thing && !last.tags.intersects(Tags::FRAME_NOUN) && is_described(all.len() - 1)
         || brought_on.is_some_and(is_described)
 }
 
@@ -96,6 +98,17 @@ pub(super) fn strands_object(parse: &Parse, mark: &Mark) -> bool {
             && rest.last().is_some_and(|b| b.role == Role::Object)
     };
     objects > 1 || chain(parse, mark).any(waits)
+}
+
+/// What looks like a predicate is a noun that shares the next one: 兄は作曲、弟は編曲を担当する; 兄が2位で、弟が3位で予選を通った.
+pub(super) fn shares_predicate(parse: &Parse, mark: &Mark) -> bool {
+    let (own, predicate) = (&parse.bunsetsu[mark.predicate], parse.bunsetsu[mark.next - 1].next_predicate);
+    let is_parallel = |b: &Bunsetsu| b.role == Role::De && !b.comma && b.counted && b.suffix == own.suffix;
+    match mark.ending.after {
+        After::Verbal => !own.has(Role::Object) && Cue::Office.starts(parse.text(predicate..predicate + 1)),
+        After::Noun => own.counted && parse.bunsetsu[mark.next..predicate].iter().any(is_parallel),
+        _ => false,
+    }
 }
 
 /// 地元紙が伝えたところ、 is a source with its によると left out.

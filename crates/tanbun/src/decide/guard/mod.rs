@@ -22,6 +22,7 @@ pub(super) const ANY_CUT: &[Guard] = &[
     (Reason::NextPerson, cut::describes_next_person),
     (Reason::ClosingNoun, cut::leads_up_to_noun),
     (Reason::StrandedObject, cut::strands_object),
+    (Reason::SharedPredicate, cut::shares_predicate),
     (Reason::Source, cut::names_a_source),
     (Reason::Condition, cut::is_conditional),
     (Reason::Unreal, frame::is_unreal),

@@ -16,6 +16,7 @@ pub(crate) fn forbids(parse: &Parse, clause: &Clause, subject: usize) -> bool {
         || is_one_of_several(parse, subject)
         || parse.bunsetsu[subject].is_subject_like() && may_switch(parse, clause)
         || is_background(parse, subject)
+        || is_named_again(parse, clause, subject)
         || cannot_suffer(parse, clause, &parse.bunsetsu[subject])
         || Cue::Occasion.ends(parse.noun(subject))
 }
@@ -152,7 +153,8 @@ pub(crate) fn may_switch(parse: &Parse, clause: &Clause) -> bool {
     };
     let is_cause = matches!(first.scope, Scope::Adverbial | Scope::Conjoined)
         && Cue::Cause.is_in(parse.text(index..index + 1 + usize::from(first.scope == Scope::Adverbial)));
-    let is_failure = Cue::Contrast.starts(clause.opened_by.ending.connective)
+    let is_contrast = Cue::Contrast.starts(clause.opened_by.ending.connective);
+    let is_failure = is_contrast
         && first.grammar.contains(Tags::NEGATIVE)
         && !first.has(Role::Object)
         && !(first.grammar | first.tags).intersects(Tags::ABLE | Tags::PASSIVE);
@@ -161,19 +163,28 @@ pub(crate) fn may_switch(parse: &Parse, clause: &Clause) -> bool {
     let is_addressed = before
         .iter()
         .any(|b| b.role != Role::Object && !b.is_subject_like() && b.role != Role::Genitive && b.may_act());
-    if quotes && is_addressed && Cue::Contrast.starts(clause.opened_by.ending.connective) {
+    if quotes && is_addressed && is_contrast {
         return true;
     }
+    // What had already happened is what the actor found: 自宅を捜索したが、すでに出国していた.
+    let was_found = is_contrast
+        && first.grammar.contains(Tags::PAST | Tags::ONGOING)
+        && all[clause.bunsetsu.start..index].iter().any(|b| b.tags.contains(Tags::ALREADY))
+        && before.iter().any(|b| matches!(b.role, Role::Object | Role::Ni));
     let is_active = !all[clause.opened_by.predicate].grammar.contains(Tags::PASSIVE);
-    (is_cause && first.grammar.intersects(Tags::PAST | Tags::NEGATIVE) || is_failure)
-        && is_active
-        && !first.has(Role::Subject)
-        && before.iter().any(is_patient)
+    let reacts = is_cause && first.grammar.intersects(Tags::PAST | Tags::NEGATIVE) || is_failure;
+    (was_found || reacts && before.iter().any(is_patient)) && is_active && !first.has(Role::Subject)
 }
 
 /// In 発言し、話題になった, it is the event that is talked about.
 fn is_about_event(parse: &Parse, clause: &Clause) -> bool {
     Cue::Stir.is_in(parse.text((clause.predicate - 1).max(clause.bunsetsu.start)..clause.predicate + 1))
+}
+
+/// The piece names it in another role: 留め具は裏に付いており、留め具を回して固定する.
+fn is_named_again(parse: &Parse, clause: &Clause, subject: usize) -> bool {
+    let is_object = |&i: &usize| parse.bunsetsu[i].role == Role::Object;
+    clause.bunsetsu.clone().filter(is_object).any(|i| parse.noun(i) == parse.noun(subject))
 }
 
 /// The phrase only says where, or only describes another noun: 本拠地では、 西武が誇る打線.

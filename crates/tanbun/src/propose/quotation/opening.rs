@@ -4,6 +4,7 @@ use super::saying::Act;
 use super::words::WORDS;
 use crate::morph::{Class, Form, Pos, Tags};
 use crate::syntax::{Bunsetsu, Parse, Role, Scope};
+use crate::text::is_kanji;
 
 /// What stands before a quotation.
 pub(super) struct Opening<'a> {
@@ -73,7 +74,7 @@ impl<'a> Opening<'a> {
     /// Whether a plain verb of saying would not fit it, or would leave a topic without its predicate.
     pub fn needs_own_verb(&self, act: Act) -> bool {
         // A name that IPADIC lacks is seldom in kanji, as an abstract noun is.
-        let may_be_name = |b: &Bunsetsu| b.named || b.class == Class::Abstract && !('一'..='鿿').contains(&b.suffix);
+        let may_be_name = |b: &Bunsetsu| b.named || b.class == Class::Abstract && !is_kanji(b.suffix);
         let is_voice =
             |b: &Bunsetsu| b.class == Class::Work || WORDS.voices.has_any(&self.parse.tokens[b.tokens.clone()]);
         let cannot_speak = |b: &Bunsetsu| act == Act::Shows && !b.may_act() && !may_be_name(b) && !is_voice(b);

@@ -7,6 +7,7 @@ use crate::text::{Enclosed, Enclosure, Enclosures, Sentence, is_grapheme_boundar
 
 pub(crate) const OPENING_BRACKETS: [char; 7] = ['「', '『', '“', '｢', '〝', '‘', '"'];
 const STOPS: [char; 8] = ['。', '｡', '．', '.', '！', '!', '？', '?'];
+const MAX_AFTERTHOUGHT_CHARS: usize = 6;
 
 /// A quotation of several sentences. It may run over several pairs of brackets: 「…。」「…」
 pub(crate) struct Quotation {
@@ -94,10 +95,16 @@ fn within(sentence: &Sentence, pair: Range<usize>) -> Option<Vec<Division>> {
         }
     }
     // A closing stop, or one that only a note or an address follows, divides nothing.
-    if !has_words {
+    let last = divisions.last().map_or("", |it| &sentence.line[it.gap.end..start + words.len()]);
+    if !has_words || is_afterthought(last) {
         divisions.pop();
     }
     Some(divisions)
+}
+
+/// A phrase that trails the sentence it belongs to: 「大変でした。今年は」
+fn is_afterthought(words: &str) -> bool {
+    words.ends_with(['は', 'も', 'を', 'に', 'が']) && words.chars().count() <= MAX_AFTERTHOUGHT_CHARS
 }
 
 fn is_stray(span: &Enclosed) -> bool {
