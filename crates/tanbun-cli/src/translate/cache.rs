@@ -62,7 +62,7 @@ impl Cache {
         let mut hasher = self.0.as_ref()?.translator.clone();
         digest(&mut hasher, context.as_bytes());
         digest(&mut hasher, text.as_bytes());
-        Some(format!("{:.32x}", hasher.finalize()))
+        hasher.finalize().first_chunk().map(|&half| format!("{:032x}", u128::from_be_bytes(half)))
     }
 
     pub fn get(&self, key: &Key) -> Option<String> {

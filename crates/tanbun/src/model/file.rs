@@ -82,7 +82,7 @@ impl<'a> Stored<'a> {
     #[cfg(feature = "training")]
     pub fn to_bytes(&self) -> Vec<u8> {
         fn encode(part: &impl serde::Serialize) -> Vec<u8> {
-            postcard::to_stdvec(part).expect("a model has nothing that postcard refuses")
+            postcard::to_vec(part).expect("a model has nothing that postcard refuses")
         }
         let mut parts = BTreeMap::from([
             ("ranking", encode(&self.ranking)),

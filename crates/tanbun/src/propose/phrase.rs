@@ -100,7 +100,9 @@ fn without_label(parse: &Parse, bytes: Range<usize>) -> Range<usize> {
             ':' | '：' | '|' | '｜' | '>' | '》' | '―' | '—' => true,
             // Not within a foreign name, nor around a note: ジャン＝ポール, 山田さん＝写真＝は.
             '=' | '＝' => {
-                opens_sentence && line[after..].starts_with(is_kanji) && !line[after..parse.sentence.bytes.end].contains(sign)
+                opens_sentence
+                    && line[after..].starts_with(is_kanji)
+                    && !line[after..parse.sentence.bytes.end].contains(sign)
             }
             ',' | ';' => {
                 is_id() || opens_sentence && label.is_ascii() && !line[after..].starts_with(|c: char| c.is_ascii())

@@ -18,7 +18,8 @@ pub(crate) fn party(parse: &Parse, mark: &Mark) -> Option<Range<usize>> {
     let source = (0..end - 1).rfind(|&i| is_before_it(i)).map_or(0, |i| i + 1)..end;
     let text = parse.text(source.clone());
     // The police and the press are a party too, when they speak of a suspect or of a misdeed.
-    let accuses = all[end..].iter().any(|b| b.tags.contains(Tags::SUSPECT)) || Cue::Misdeed.is_in(parse.text(end..all.len()));
+    let accuses =
+        all[end..].iter().any(|b| b.tags.contains(Tags::SUSPECT)) || Cue::Misdeed.is_in(parse.text(end..all.len()));
     (accuses || Cue::Party.is_in(text) || !Cue::Neutral.is_in(text)).then_some(source)
 }
 

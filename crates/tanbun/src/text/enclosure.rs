@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use strum::EnumCount;
 
-use super::{dateline, is_latin};
 use super::markup::{SUBTITLE_BREAKS, Tag};
 use super::sign::{Bracket, Sign, sign};
+use super::{dateline, is_latin};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Enclosure {
@@ -158,7 +158,8 @@ impl Scan {
             self.found.stops.truncate(open.stops);
             // A <br> does not part a quotation from its speaker.
             self.found.blocks.truncate(self.found.blocks.partition_point(|run| run.start < start));
-            let may_be_dateline = matches!(bracket, Bracket::Lenticular | Bracket::Round) && bytes.end - start >= dateline::MIN_BYTES;
+            let may_be_dateline =
+                matches!(bracket, Bracket::Lenticular | Bracket::Round) && bytes.end - start >= dateline::MIN_BYTES;
             if bracket.quotes() || may_be_dateline {
                 self.found.stops.push(bytes.start);
             }

@@ -1,6 +1,6 @@
 //! `--format html`: the review page. maud escapes all that is spliced in.
 
-use maud::{Markup, Render, html};
+use maud::{Html, html};
 use serde::Serialize;
 use tanbun::{Edit, EditKind, Piece};
 
@@ -68,7 +68,7 @@ pub fn write(Record { line, analysis, translation }: &Record, settings: Settings
             }
         }
     };
-    row.render_to(out);
+    out.push_str(&row.into_string());
     out.push('\n');
 }
 
@@ -95,7 +95,7 @@ fn output(line: &Line, pieces: &[Piece]) -> String {
 }
 
 /// The piece's source range, with `mark` in place of what each edit replaces.
-fn marked(line: &str, piece: &Piece, mark: impl Fn(&Edit, &str) -> Markup) -> Markup {
+fn marked(line: &str, piece: &Piece, mark: impl Fn(&Edit, &str) -> Html) -> Html {
     let starts = [piece.start].into_iter().chain(piece.edits.iter().map(|edit| edit.end));
     html! {
         @for (start, edit) in starts.zip(&piece.edits) {
@@ -105,11 +105,11 @@ fn marked(line: &str, piece: &Piece, mark: impl Fn(&Edit, &str) -> Markup) -> Ma
     }
 }
 
-fn source(line: &str, piece: &Piece) -> Markup {
+fn source(line: &str, piece: &Piece) -> Html {
     marked(line, piece, |edit, old| html! { @if !old.is_empty() { del.cut data-start=(edit.start) { (old) } } })
 }
 
-fn result(line: &str, piece: &Piece) -> Markup {
+fn result(line: &str, piece: &Piece) -> Html {
     marked(line, piece, |edit, old| {
         let kind: &str = edit.kind.into();
         let action = if edit.kind == EditKind::Subject { "Reject this subject" } else { "Reject this cut" };
@@ -122,7 +122,7 @@ fn result(line: &str, piece: &Piece) -> Markup {
 }
 
 /// Why the sentence was not cut, at each place where it could have been.
-fn reasons(sentence: &Sentence, min_length: usize) -> Markup {
+fn reasons(sentence: &Sentence, min_length: usize) -> Html {
     html! {
         @for mark in sentence.marks {
             @if let Some(reason) = mark.reason {
@@ -138,7 +138,7 @@ fn reasons(sentence: &Sentence, min_length: usize) -> Markup {
     }
 }
 
-fn candidates(piece: &Piece) -> Markup {
+fn candidates(piece: &Piece) -> Html {
     html! {
         table.candidates {
             tr { th { "rank" } th { "candidate" } th { "log p" } th { "log q" } th { "confidence" } }

@@ -52,7 +52,8 @@ impl Process {
 }
 
 fn end_family(head: Pid) {
-    let mut system = System::new();
+    // Where processes cannot be listed, the caller still kills the translator itself.
+    let Ok(mut system) = System::new() else { return };
     let family = freeze_family(&mut system, head);
     for process in living(&system, &family) {
         process.kill_with(Signal::Term).unwrap_or_else(|| process.kill());
