@@ -10,6 +10,13 @@ const LOST_FRAME: f32 = 5.0;
 const NEEDLESS_FRAME: f32 = 1.0;
 /// A piece without its subject is as true as the source, but invites the translator to guess.
 const LOST_SUBJECT: f32 = 0.5;
+/// The models take a thing for the subject too readily: 県内は雨だったが、予定通り打ち上げられた.
+const WRONG_THING: f32 = 2.0;
+
+/// The confidence of a subject that has this probability.
+pub(super) fn of_subject(probability: f32, may_act: bool) -> f32 {
+    if may_act { probability } else { 1.0 - (1.0 - probability) * WRONG_THING }
+}
 
 /// The highest `min_confidence` at which a cut is made, and what holds it down. Below 0 it is never made.
 #[derive(Clone, Copy, Debug)]
@@ -57,5 +64,15 @@ impl Confidence {
     /// As it is shown.
     pub fn shown(self) -> f32 {
         self.value.clamp(0.0, 1.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_thing_must_be_likelier_than_a_person_to_be_the_subject() {
+        assert_eq!([true, false].map(|may_act| of_subject(0.75, may_act)), [0.75, 0.5]);
     }
 }

@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use super::guard::subject as guard;
-use super::{Closed, Confidence, Cut, Decider};
+use super::guard::switch::may_switch;
+use super::{Closed, Confidence, Cut, Decider, confidence};
 use crate::Reason;
 use crate::propose::{Clause, Cue, Mark, Phrase, SubjectQuestion, names_source, party, phrase};
 use crate::score::{CandidateScore, Scorer};
@@ -102,7 +103,8 @@ impl<S: Scorer> Decider<'_, S> {
         };
         let first_clause = inner.find(is_clause);
         let rivals = first_clause.map_or(0.0, |inner| self.share(&clause.opened_by, inner, |it| it != first.bunsetsu));
-        Some((phrase, first.score.probability.min(1.0 - rivals)))
+        let probability = first.score.probability.min(1.0 - rivals);
+        Some((phrase, confidence::of_subject(probability, parse.bunsetsu[first.bunsetsu].may_act())))
     }
 
     /// The probability that the clause between two marks lacks its subject, and that it is one of these bunsetsu.
@@ -120,7 +122,7 @@ impl<S: Scorer> Decider<'_, S> {
         let (parse, marks) = (&self.questions.parse, &self.questions.marks);
         let previous = marks.iter().rfind(|it| it.next <= mark.predicate);
         let switched = match previous.and_then(|from| Clause::new(parse, *from, Some(*mark))) {
-            Some(clause) if !guard::is_complete(parse, &clause) && guard::may_switch(parse, &clause) => 1.0,
+            Some(clause) if !guard::is_complete(parse, &clause) && may_switch(parse, &clause) => 1.0,
             Some(clause) if mark.ending.is_causal() => {
                 self.share(&clause.opened_by, mark, |it| !parse.bunsetsu[it].is_subject_like())
             }

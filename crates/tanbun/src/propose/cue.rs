@@ -34,6 +34,10 @@ pub(crate) enum Cue {
     Earlier,
     Since,
     Office,
+    Asking,
+    Sequel,
+    Delegating,
+    Fate,
 }
 
 static SEARCHERS: LazyLock<Vec<AhoCorasick>> = LazyLock::new(|| {

@@ -148,13 +148,15 @@ impl Repeatable {
         let topics: Vec<usize> = (0..mark.predicate).filter(|&i| all[i].is_topic() || may_speak(&all[i])).collect();
         let speakers: Vec<usize> = topics.iter().copied().filter(|&i| may_speak(&all[i])).collect();
         let has_own_speaker = later.iter().any(may_speak);
+        let has_other_reporter = || {
+            let is_person = |&i: &usize| all[i].class == Class::Person;
+            Cue::Press.is_in(&self.words) && (parse.source.is_some() || speakers.iter().any(is_person))
+        };
         let speaker = match (&speakers[..], &topics[..]) {
             // Each makes plans of their own: 与党は大綱を決め、政府は予算を組むことにしている.
             _ if has_own_speaker && self.kind == FrameKind::Intent => return Speaker::Nobody,
             // In 新聞によると、女王は退位し、…と報じた, it is not the queen who reports.
-            _ if self.kind == FrameKind::Speech && parse.source.is_some() && Cue::Press.is_in(&self.words) => {
-                return Speaker::Unclear;
-            }
+            _ if self.kind == FrameKind::Speech && has_other_reporter() => return Speaker::Unclear,
             _ if has_own_speaker => return Speaker::Unclear,
             (&[speaker], _) => speaker,
             ([], &[topic]) if !later.iter().any(Bunsetsu::is_topic) => topic,

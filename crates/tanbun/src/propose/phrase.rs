@@ -44,8 +44,8 @@ pub(crate) fn phrase(parse: &Parse, head: usize) -> Phrase {
     }
     let mut from = bytes.start;
     // 人 alone names nobody: 申し込んだ人.
-    let needs_its_clause =
-        is_restricted && words[0].tags.contains(Tags::LIGHT) && words[0].content_end == words[0].tokens.start + 1;
+    let noun = &parse.tokens[words[0].tokens.start..words[0].content_end];
+    let needs_its_clause = is_restricted && noun[0].is(Tags::LIGHT) && noun[1..].iter().all(|it| it.is(Tags::PLURAL));
     let mut repeatable = !parse.sentence.protects(&bytes)
         && !words.iter().any(|b| b.tags.contains(Tags::INDEFINITE))
         && !needs_its_clause
@@ -116,14 +116,12 @@ fn without_label(parse: &Parse, bytes: Range<usize>) -> Range<usize> {
     start..bytes.end
 }
 
-/// A name in kana may be read as a verb and a shorter name: いとく + とらさん.
+/// A name in kana may be read as a verb or a stray letter, and a shorter name: いとく + とらさん.
 fn may_be_cut_short(parse: &Parse, first: usize) -> bool {
     let is_kana = |token: &Token| parse.folded.chars[token.chars()].iter().all(|&c| is_hiragana(c));
-    first > 0
-        && parse.tokens[first].is_noun()
-        && is_kana(&parse.tokens[first])
-        && is_kana(&parse.tokens[first - 1])
-        && parse.tokens[first - 1].is_verb()
+    let [earlier @ .., before, name] = &parse.tokens[..=first] else { return false };
+    let is_stray = before.chars().len() == 1 && earlier.last().is_none_or(|token| token.pos == Pos::Comma);
+    name.is_noun() && is_kana(name) && is_kana(before) && (before.is_verb() || is_stray)
 }
 
 /// A space that parts neither Latin letters nor a person's name may part a headline from its text.

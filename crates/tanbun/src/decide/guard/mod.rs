@@ -4,6 +4,7 @@ mod cut;
 mod frame;
 mod sentence;
 pub(super) mod subject;
+pub(super) mod switch;
 
 use crate::Reason;
 use crate::propose::Mark;

@@ -29,8 +29,9 @@ pub(super) fn is_preface(parse: &Parse, mark: &Mark) -> bool {
             && parse.bunsetsu[..mark.predicate].last().is_some_and(|b| b.scope == Scope::Relative);
         is_noun && (is_introduced || !own.grammar.intersects(Tags::PAST | Tags::NEGATIVE) && !before.has_subject())
     };
+    let goes_on = || Cue::Sequel.starts(parse.text(mark.next..parse.bunsetsu.len().min(mark.next + 3)));
     mark.ending.may_preface
-        && (names_a_theme() || Cue::Preface.is_in(parse.text(mark.predicate.saturating_sub(2)..mark.next)))
+        && (names_a_theme() || goes_on() || Cue::Preface.is_in(parse.text(mark.predicate.saturating_sub(2)..mark.next)))
 }
 
 /// In しかし、走者を出せたものの、得点できなかった, the しかし belongs to the last clause.

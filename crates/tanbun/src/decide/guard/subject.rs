@@ -1,5 +1,6 @@
 //! Subjects that are not put back, whatever the model says.
 
+use super::switch::may_switch;
 use crate::morph::{Class, Pos, Tags};
 use crate::propose::{Clause, Cue};
 use crate::syntax::{Bunsetsu, Kind, Parse, Role, Scope};
@@ -18,6 +19,7 @@ pub(crate) fn forbids(parse: &Parse, clause: &Clause, subject: usize) -> bool {
         || is_background(parse, subject)
         || is_named_again(parse, clause, subject)
         || cannot_suffer(parse, clause, &parse.bunsetsu[subject])
+        || is_fate_of_thing(parse, clause, &parse.bunsetsu[subject])
         || Cue::Occasion.ends(parse.noun(subject))
 }
 
@@ -50,6 +52,14 @@ fn cannot_suffer(parse: &Parse, clause: &Clause, subject: &Bunsetsu) -> bool {
     };
     matches!(subject.class, Class::Organisation | Class::Facility | Class::Place | Class::Vehicle)
         && (befalls(first) || befalls(clause.predicate))
+}
+
+/// After 同社は新製品を発売し、 it is not the company that sells out.
+fn is_fate_of_thing(parse: &Parse, clause: &Clause, subject: &Bunsetsu) -> bool {
+    let predicate = &parse.bunsetsu[clause.predicate];
+    subject.may_act()
+        && !predicate.has(Role::Object)
+        && Cue::Fate.is_in(parse.text(clause.predicate - 1..clause.predicate + 1))
 }
 
 /// Two は in one sentence read badly, and the second is mostly the true subject.
@@ -135,45 +145,6 @@ fn is_one_of_several(parse: &Parse, subject: usize) -> bool {
         other.next_predicate == b.next_predicate && other.role == b.role && is_parallel
     };
     b.is_subject_like() && (0..all.len()).filter(|&i| i != subject).any(is_rival)
-}
-
-/// What was acted on in the clause before may be what now reacts, and so give the cause of the next act or fail to come
-/// about: 車を追跡したが、走り去ったため、 新製品を発売したが、売れず、
-pub(crate) fn may_switch(parse: &Parse, clause: &Clause) -> bool {
-    let all = &parse.bunsetsu;
-    let index = clause.bunsetsu.clone().find(|&i| all[i].scope.is_open()).unwrap_or(clause.predicate);
-    let (first, before) =
-        (&all[index], &all[parse.clause_start(clause.opened_by.predicate)..clause.opened_by.predicate]);
-    let is_patient = |b: &Bunsetsu| match b.role {
-        Role::Object => {
-            b.may_act() || matches!(b.class, Class::Vehicle | Class::Artefact | Class::Animal | Class::Work)
-        }
-        Role::Ni | Role::Case => b.class.is_agent(),
-        _ => false,
-    };
-    let is_cause = matches!(first.scope, Scope::Adverbial | Scope::Conjoined)
-        && Cue::Cause.is_in(parse.text(index..index + 1 + usize::from(first.scope == Scope::Adverbial)));
-    let is_contrast = Cue::Contrast.starts(clause.opened_by.ending.connective);
-    let is_failure = is_contrast
-        && first.grammar.contains(Tags::NEGATIVE)
-        && !first.has(Role::Object)
-        && !(first.grammar | first.tags).intersects(Tags::ABLE | Tags::PASSIVE);
-    // Whoever was spoken to may be the one who answers: 記者は知事に尋ねたが、「知らない」と述べた.
-    let quotes = all[clause.bunsetsu.start..index].iter().any(|b| b.class == Class::Quoted && b.role == Role::To);
-    let is_addressed = before
-        .iter()
-        .any(|b| b.role != Role::Object && !b.is_subject_like() && b.role != Role::Genitive && b.may_act());
-    if quotes && is_addressed && is_contrast {
-        return true;
-    }
-    // What had already happened is what the actor found: 自宅を捜索したが、すでに出国していた.
-    let was_found = is_contrast
-        && first.grammar.contains(Tags::PAST | Tags::ONGOING)
-        && all[clause.bunsetsu.start..index].iter().any(|b| b.tags.contains(Tags::ALREADY))
-        && before.iter().any(|b| matches!(b.role, Role::Object | Role::Ni));
-    let is_active = !all[clause.opened_by.predicate].grammar.contains(Tags::PASSIVE);
-    let reacts = is_cause && first.grammar.intersects(Tags::PAST | Tags::NEGATIVE) || is_failure;
-    (was_found || reacts && before.iter().any(is_patient)) && is_active && !first.has(Role::Subject)
 }
 
 /// In 発言し、話題になった, it is the event that is talked about.
