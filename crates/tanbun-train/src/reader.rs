@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
-use tanbun::training::{Blend, Kind, Lstm, Matrix, ONE, Sheet, StoredReader, Table, ZERO};
+use tanbun::training::{Blend, Kind, Lstm, MAX_WEIGHT, Matrix, ONE, Sheet, StoredReader, Table, ZERO};
 
 use crate::corpus::{Labelled, read_text};
 use crate::examples::{self, Example};
@@ -109,9 +109,9 @@ struct FeatureTable {
     scale: f32,
 }
 
-/// As signed bytes, with what one unit is worth.
-fn round(numbers: &[f32]) -> (Vec<u8>, f32) {
-    let scale = numbers.iter().fold(1e-6_f32, |top, number| top.max(number.abs())) / 127.0;
+/// As signed bytes up to `largest`, with what one unit is worth.
+fn round(numbers: &[f32], largest: f32) -> (Vec<u8>, f32) {
+    let scale = numbers.iter().fold(1e-6_f32, |top, number| top.max(number.abs())) / largest;
     (numbers.iter().map(|number| (number / scale).round() as i8 as u8).collect(), scale)
 }
 
@@ -123,7 +123,7 @@ impl FloatTable {
 
 impl From<FloatLayer> for Layer {
     fn from(FloatLayer { weights, biases }: FloatLayer) -> Self {
-        let (rows, scales): (Vec<_>, _) = weights.iter().map(|row| round(row)).unzip();
+        let (rows, scales): (Vec<_>, _) = weights.iter().map(|row| round(row, MAX_WEIGHT.into())).unzip();
         Self { weights: rows.concat(), scales, biases }
     }
 }
@@ -137,7 +137,7 @@ impl From<FloatTable> for WordTable {
 
 impl From<FloatTable> for FeatureTable {
     fn from(table: FloatTable) -> Self {
-        let (rows, scale) = round(&table.rows);
+        let (rows, scale) = round(&table.rows, i8::MAX.into());
         Self { keys: table.key_bytes(), rows, scale }
     }
 }

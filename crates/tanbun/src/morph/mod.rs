@@ -8,7 +8,7 @@ use std::cell::RefCell;
 use std::ops::Range;
 
 use lindera::dictionary::viterbi::{LatticeOptions, TokenOffset};
-use lindera::dictionary::{Dictionary, Lattice, LexType};
+use lindera::dictionary::{Dictionary, Lattice, LexType, WordId};
 use lindera::mode::Mode;
 use rustc_hash::FxHashMap;
 use tanbun_ipadic::Word;
@@ -110,18 +110,16 @@ impl Tokeniser {
                 &options,
             );
             lattice.tokens_offset_into(offsets);
-            offsets.iter().map(|offset| self.token(folded, offset)).collect()
+            // Fetching all words before using any lets their cache misses overlap.
+            let words: Vec<Word> = offsets.iter().map(|&(_, _, id)| word(id)).collect();
+            offsets.iter().zip(words).map(|(&(start, end, _), word)| self.token(folded, start..end, word)).collect()
         })
     }
 
-    fn token(&self, folded: &Folded, &(start, end, id): &TokenOffset) -> Token {
-        let word = match id.lex_type() {
-            LexType::User => Word { key: 0, pos: Pos::Name, form: Form::None, conjugation: 0 },
-            _ => tanbun_ipadic::word(id),
-        };
+    fn token(&self, folded: &Folded, bytes: Range<usize>, word: Word) -> Token {
         let Word { mut key, mut pos, form, conjugation } = word;
         if key == 0 {
-            let surface = &folded.text[start..end];
+            let surface = &folded.text[bytes.clone()];
             key = self::word_key(surface);
             // IPADIC guesses that an unknown symbol is a verbal noun.
             if pos == Pos::VerbalNoun {
@@ -134,7 +132,7 @@ impl Tokeniser {
         if let Some(&named) = self.user_classes.get(&key) {
             (class, pos) = (named, Pos::Name);
         }
-        let chars = Folded::char_range(start..end);
+        let chars = Folded::char_range(bytes);
         Token {
             key,
             tags,
@@ -146,5 +144,12 @@ impl Tokeniser {
             class,
             known: word.key != 0,
         }
+    }
+}
+
+fn word(id: WordId) -> Word {
+    match id.lex_type() {
+        LexType::User => Word { key: 0, pos: Pos::Name, form: Form::None, conjugation: 0 },
+        _ => tanbun_ipadic::word(id),
     }
 }

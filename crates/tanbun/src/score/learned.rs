@@ -8,6 +8,11 @@ use super::{CandidateScore, CutScores, Densities, Kind, LinkScores, Question, Ra
 use crate::propose::{Mark, SubjectQuestion};
 use crate::syntax::Parse;
 
+/// The last of a cut's outputs.
+const NO_CUT: usize = 2;
+/// From this probability of "no cut" on, the reader hardly ever turns the answer, so it is not asked.
+const HOPELESS: f32 = 0.8;
+
 /// Everything learned that gives a probability.
 #[derive(Debug)]
 pub(crate) struct Networks {
@@ -37,12 +42,13 @@ impl<'a> Learned<'a> {
         }
         let Some(reader) = &self.networks.reader else { return kind.probabilities(logits) };
         let (blend, sparse) = (reader.blend(kind), kind.probabilities(logits.clone()));
-        // It makes no difference which of the answers that insert nothing is right.
-        let no_candidate = match question {
-            Question::Subject(question) => sparse[question.candidates.len()..].iter().sum(),
-            _ => 0.0,
+        let changes_nothing = match question {
+            // It makes no difference which of the answers that insert nothing is right.
+            Question::Subject(question) => sparse[question.candidates.len()..].iter().sum::<f32>() >= blend.sure,
+            Question::Cut(_) => sparse[NO_CUT] >= HOPELESS,
+            _ => false,
         };
-        if no_candidate >= blend.sure || sparse.iter().any(|&probability| probability >= blend.sure) {
+        if changes_nothing || sparse.iter().any(|&probability| probability >= blend.sure) {
             return sparse;
         }
         let states = self.states.get_or_init(|| reader.read(self.parse));
@@ -88,10 +94,9 @@ impl Scorer for Learned<'_> {
     }
 }
 
-/// Every predicate that may cover the clause counts towards "no cut", the last of a cut's outputs.
+/// Every predicate that may cover the clause counts towards "no cut".
 fn merge_covers(logits: &mut Vec<f32>) {
-    let no_cut = Kind::Cut.outputs() - 1;
-    let top = logits[no_cut..].iter().copied().fold(f32::MIN, f32::max);
-    let total: f32 = logits.drain(no_cut..).map(|logit| (logit - top).exp()).sum();
+    let top = logits[NO_CUT..].iter().copied().fold(f32::MIN, f32::max);
+    let total: f32 = logits.drain(NO_CUT..).map(|logit| (logit - top).exp()).sum();
     logits.push(top + total.ln());
 }

@@ -8,7 +8,7 @@ pub use self::sheet::{Answers, Asked, Choice, ReaderInput, Sheet};
 pub use crate::decide::evaluation::{Evaluation, Line};
 pub use crate::model::file::Stored;
 use crate::propose::Proposer;
-pub use crate::score::reader::dense::{ONE, ZERO};
+pub use crate::score::reader::dense::{MAX_WEIGHT, ONE, ZERO};
 pub use crate::score::reader::input::Focus;
 pub use crate::score::reader::stored::{Blend, Lstm, Matrix, StoredReader, Table};
 pub use crate::score::sparse::feature::{Features, Group};

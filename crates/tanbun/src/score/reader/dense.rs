@@ -8,6 +8,8 @@ use super::stored::Matrix;
 pub const ONE: f32 = 63.0;
 /// See [`ONE`].
 pub const ZERO: u8 = 64;
+/// No weight is larger, so that the products of two steps add up within 16 bits.
+pub const MAX_WEIGHT: u8 = 64;
 /// So many outputs are summed at a time, and a layer has a multiple of them.
 pub(super) const BAND: usize = 128;
 /// So many inputs are multiplied in one step.
@@ -33,9 +35,10 @@ impl Dense {
     /// Nothing unless the matrix has this shape and sound numbers.
     pub fn new(matrix: &Matrix, inputs: usize, outputs: usize) -> Option<Self> {
         let Matrix { weights, scales, biases } = matrix;
-        let fits = inputs > 0 && inputs.is_multiple_of(STEP) && outputs > 0 && outputs.is_multiple_of(BAND);
+        let fits = inputs > 0 && inputs.is_multiple_of(2 * STEP) && outputs > 0 && outputs.is_multiple_of(BAND);
         let is_whole = weights.len() == inputs * outputs && scales.len() == outputs && biases.len() == outputs;
-        if !(fits && is_whole && super::are_sound(scales) && super::are_sound(biases)) {
+        let largest = weights.iter().map(|weight| weight.cast_signed().unsigned_abs()).max();
+        if !(fits && is_whole && largest <= Some(MAX_WEIGHT) && super::are_sound(scales) && super::are_sound(biases)) {
             return None;
         }
         let steps = inputs / STEP;
@@ -131,12 +134,16 @@ mod x86 {
             // There are registers for half a band.
             for (half, parts) in all.as_chunks_mut::<{ BAND / 2 }>().0.iter_mut().enumerate() {
                 let mut sums = [_mm256_setzero_si256(); BAND / 16];
-                for (strip, &step) in strips.iter().zip(input) {
-                    let (step, blocks) = (_mm256_set1_epi32(i32::from_le_bytes(step)), &strip.as_chunks::<4>().0[half]);
+                // Widening costs as much as multiplying, so it is done once in two steps.
+                for (strips, steps) in strips.as_chunks::<2>().0.iter().zip(input.as_chunks::<2>().0) {
                     for (i, sum) in sums.iter_mut().enumerate() {
-                        let weights = i8x32::simd_from(token, blocks[i / 2].0.as_chunks::<32>().0[i % 2]);
-                        let pairs = _mm256_maddubs_epi16(step, weights.into());
-                        *sum = _mm256_add_epi32(*sum, _mm256_madd_epi16(pairs, _mm256_set1_epi16(1)));
+                        let products = |step: usize| {
+                            let block = &strips[step].as_chunks::<4>().0[half][i / 2];
+                            let weights = i8x32::simd_from(token, block.0.as_chunks::<32>().0[i % 2]);
+                            _mm256_maddubs_epi16(_mm256_set1_epi32(i32::from_le_bytes(steps[step])), weights.into())
+                        };
+                        let narrow = _mm256_add_epi16(products(0), products(1));
+                        *sum = _mm256_add_epi32(*sum, _mm256_madd_epi16(narrow, _mm256_set1_epi16(1)));
                     }
                 }
                 for (part, sum) in parts.as_chunks_mut().0.iter_mut().zip(sums) {
@@ -150,9 +157,10 @@ mod x86 {
     #[test]
     fn every_instruction_set_gives_the_same_sums() {
         let (mut random, level) = (fastrand::Rng::with_seed(1), fearless_simd::Level::new());
-        let mut block = |_| super::Block(std::array::from_fn(|_| random.choice([i8::MIN, i8::MAX, -3, 40]).unwrap()));
+        let top = super::MAX_WEIGHT.cast_signed();
+        let mut block = |_| super::Block(std::array::from_fn(|_| random.choice([-top, top, -3, 40]).unwrap()));
         let strips: Vec<Strip> = (0..48).map(|_| std::array::from_fn(&mut block)).collect();
-        let input: Vec<[u8; STEP]> = (0..48).map(|_| [127, 127, random.u8(..128), random.u8(..128)]).collect();
+        let input: Vec<[u8; STEP]> = (0..48).map(|_| [127, 127, random.u8(..128), 127]).collect();
         let expected = super::portable(&strips, &input);
         assert!(expected.iter().any(|&sum| sum != 0));
         assert!(level.as_avx2().is_none_or(|token| avx2(token, &strips, &input) == expected));

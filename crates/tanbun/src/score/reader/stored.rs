@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::score::Kind;
 
-/// A linear layer: one row of signed bytes for each output, what a unit of that row is worth, and its bias.
+/// A linear layer: one row of weights from -64 to 64 for each output, what a unit of that row is worth, and its bias.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[allow(missing_docs)]
 pub struct Matrix<'a> {
