@@ -93,7 +93,7 @@ impl Score {
         for (i, &at) in bounds.iter().enumerate() {
             (pieces[i].end, pieces[i + 1].start) = (at, at);
         }
-        pieces.windows(2).for_each(|pair| self.cut(gold, &pair[0], &pair[1]));
+        pieces.array_windows().for_each(|[closed, next]| self.cut(gold, closed, next));
         pieces.iter().for_each(|piece| self.subject(gold, piece));
         if pieces.len() > 1 {
             let is_fault = |figure: &Figure| (*figure as usize) < Figure::Clean as usize;

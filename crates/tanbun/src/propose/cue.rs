@@ -36,6 +36,7 @@ pub(crate) enum Cue {
     Office,
     Asking,
     Sequel,
+    Invitation,
     Delegating,
     Fate,
 }

@@ -8,7 +8,7 @@ use super::{Closing, Cue, Mark, Tense, close};
 use crate::morph::{Class, Tags, Token, word_key};
 use crate::syntax::{Bunsetsu, Kind, Parse, Role, Scope};
 use crate::table::rows;
-use crate::text::Folded;
+use crate::text::{Folded, is_kanji};
 
 /// `frames.tsv` explains each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString)]
@@ -159,6 +159,7 @@ impl Repeatable {
             _ if self.kind == FrameKind::Speech && has_other_reporter() => return Speaker::Unclear,
             _ if has_own_speaker => return Speaker::Unclear,
             (&[speaker], _) => speaker,
+            ([], &[topic]) if self.kind == FrameKind::Speech && is_notion(&all[topic]) => return Speaker::Unclear,
             ([], &[topic]) if !later.iter().any(Bunsetsu::is_topic) => topic,
             ([], _) if self.kind != FrameKind::Speech && !all.iter().any(|b| b.is_subject_like() && b.may_act()) => {
                 return Speaker::Nobody;
@@ -187,6 +188,11 @@ pub(crate) enum Speaker {
 
 fn may_speak(b: &Bunsetsu) -> bool {
     b.is_topic() && (b.may_act() || b.named && b.comma) || b.role == Role::Locus && b.class == Class::Organisation
+}
+
+/// 文化は is what somebody speaks of. A name that IPADIC lacks is seldom in kanji.
+fn is_notion(b: &Bunsetsu) -> bool {
+    !b.named && is_kanji(b.suffix) && !matches!(b.class, Class::Work | Class::Facility | Class::Place)
 }
 
 fn is_wish(token: &Token) -> bool {

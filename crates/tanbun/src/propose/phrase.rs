@@ -126,23 +126,23 @@ fn may_be_cut_short(parse: &Parse, first: usize) -> bool {
 
 /// A space that parts neither Latin letters nor a person's name may part a headline from its text.
 fn may_hold_headline(parse: &Parse, bytes: &Range<usize>) -> bool {
-    let is_gap = |pair: &[Token]| {
-        let [before, after] = [&pair[0], &pair[1]].map(|token| parse.folded.source(token.chars()));
+    let is_gap = |[word, next]: &[Token; 2]| {
+        let [before, after] = [word, next].map(|token| parse.folded.source(token.chars()));
         let is_spaced = parse.line()[before.end..after.start]
             .chars()
             .chain(parse.line()[after.clone()].chars().take(1))
             .any(char::is_whitespace);
         let is_latin = parse.line()[before.clone()].ends_with(|c: char| c.is_ascii())
             || parse.line()[after.clone()].starts_with(|c: char| c.is_ascii_alphabetic());
-        let is_pause = pair[1].pos == Pos::Comma && !pair[0].is_noun();
+        let is_pause = next.pos == Pos::Comma && !word.is_noun();
         bytes.start <= before.start
             && after.end <= bytes.end
             && is_spaced
             && !is_latin
             && !is_pause
-            && pair[0].pos != Pos::PersonName
+            && word.pos != Pos::PersonName
     };
-    parse.line()[bytes.clone()].contains(char::is_whitespace) && parse.tokens.windows(2).any(is_gap)
+    parse.line()[bytes.clone()].contains(char::is_whitespace) && parse.tokens.array_windows().any(is_gap)
 }
 
 /// The token after a bunsetsu's noun.

@@ -96,7 +96,7 @@ pub(super) fn starts_with_subject(text: &str) -> bool {
 fn first_particle(text: &str) -> Option<char> {
     let is_noun = |c: char| c == '・' || c.is_alphanumeric() && !is_hiragana(c);
     let (end, _) = text.char_indices().take(MAX_PHRASE_CHARS).find(|&(_, c)| !is_noun(c))?;
-    let mut rest = Some(&text[end..]).filter(|_| end > 0)?;
+    let mut rest = (end > 0).then_some(&text[end..])?;
     for word in &CUES.after_noun {
         rest = rest.strip_prefix(word).unwrap_or(rest);
     }

@@ -13,16 +13,16 @@ const MAX_MATCH_BYTES: usize = 1000;
 
 /// The matches that are not empty, in order.
 pub(super) fn matches(pattern: &Regex, line: &str) -> Vec<Range<usize>> {
-    let boundary_from = |at: usize| (at..line.len()).find(|&at| line.is_char_boundary(at)).unwrap_or(line.len());
     let mut spans = Vec::new();
     let (mut from, mut searches) = (0, 0);
     while from < line.len() {
         // A match that starts before `sure` has all the room that it may need.
-        let sure = if searches < UNLIMITED_MATCHES { line.len() } else { boundary_from(from + MAX_MATCH_BYTES / 4) };
-        let window = &line[..boundary_from(sure + MAX_MATCH_BYTES)];
+        let sure =
+            if searches < UNLIMITED_MATCHES { line.len() } else { line.ceil_char_boundary(from + MAX_MATCH_BYTES / 4) };
+        let window = &line[..line.ceil_char_boundary(sure + MAX_MATCH_BYTES)];
         from = match pattern.find_at(window, from).filter(|found| found.start() < sure) {
             None => sure,
-            Some(found) if found.is_empty() => boundary_from(found.end() + 1),
+            Some(found) if found.is_empty() => line.ceil_char_boundary(found.end() + 1),
             Some(found) => {
                 spans.push(found.range());
                 found.end()

@@ -51,8 +51,8 @@ pub(super) fn ends(text: &str, start: usize, spans: &[Enclosed], place: &Place) 
 /// The sentence's last letter or comma before its closing run of quotations, if they do not open it.
 fn lead_in(text: &str, start: usize, spans: &[Enclosed]) -> Option<char> {
     let last_of = |between: &str| between.chars().rfind(|&c| c.is_alphanumeric() || c == '、');
-    for pair in spans.windows(2).rev() {
-        if let Some(last) = last_of(&text[pair[0].bytes.end..pair[1].bytes.start]) {
+    for [before, after] in spans.array_windows().rev() {
+        if let Some(last) = last_of(&text[before.bytes.end..after.bytes.start]) {
             return Some(last);
         }
     }

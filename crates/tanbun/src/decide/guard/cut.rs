@@ -32,10 +32,14 @@ pub(super) fn strands_topic(parse: &Parse, mark: &Mark) -> bool {
 pub(super) fn awaits_subject(parse: &Parse, mark: &Mark) -> bool {
     let own = &parse.bunsetsu[mark.predicate];
     let next = &parse.bunsetsu[mark.next..parse.bunsetsu[mark.next - 1].next_predicate];
+    // One inside a relative clause acts only there: 傘を飾り、児童が描いた絵も並べる.
+    let is_main = !parse.next_predicate(mark.next - 1).scope.is_embedded();
+    let is_actor = |b: &Bunsetsu| b.is_subject_like() && b.may_act();
     own.is_tenseless()
         && own.has(Role::Object)
         && !own.grammar.intersects(Tags::ONGOING | Tags::PASSIVE)
-        && next.iter().any(|b| b.is_subject_like() && b.may_act())
+        && next.iter().any(|b| is_actor(b) && (is_main || b.is_topic() || b.comma))
+        && !parse.bunsetsu[..mark.predicate].iter().any(is_actor)
         && !Before::new(parse, mark).has_subject()
 }
 
@@ -104,8 +108,16 @@ pub(super) fn strands_object(parse: &Parse, mark: &Mark) -> bool {
 pub(super) fn shares_predicate(parse: &Parse, mark: &Mark) -> bool {
     let (own, predicate) = (&parse.bunsetsu[mark.predicate], parse.bunsetsu[mark.next - 1].next_predicate);
     let is_parallel = |b: &Bunsetsu| b.role == Role::De && !b.comma && b.counted && b.suffix == own.suffix;
+    // 最高成績は優勝、前回は4位。 has no verb at all.
+    let is_equated = || {
+        let next = &parse.bunsetsu[predicate];
+        parse.bunsetsu[..mark.predicate].last().is_some_and(|b| b.is_topic() && !b.may_act())
+            && matches!(next.kind, Kind::Noun | Kind::Copula)
+            && next.class != Class::Action
+    };
     match mark.ending.after {
-        After::Verbal => !own.has(Role::Object) && Cue::Office.starts(parse.text(predicate..predicate + 1)),
+        After::Verbal if own.has(Role::Object) => false,
+        After::Verbal => Cue::Office.starts(parse.text(predicate..predicate + 1)) || is_equated(),
         After::Noun => own.counted && parse.bunsetsu[mark.next..predicate].iter().any(is_parallel),
         _ => false,
     }

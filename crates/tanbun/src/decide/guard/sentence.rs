@@ -24,12 +24,16 @@ pub(super) fn is_preface(parse: &Parse, mark: &Mark) -> bool {
         let is_noun = own.kind == Kind::Copula && parse.tokens[own.content_end - 1].pos != Pos::AdjectivalNoun;
         // チャンスを得た山田だが、 brings him on stage.
         let before = Before::new(parse, mark);
-        let is_introduced = (own.named || own.class == Class::Person)
+        let is_introduced = (own.named || own.class == Class::Person || !before.has_subject())
             && !before.topic_place.is_in_clause()
             && parse.bunsetsu[..mark.predicate].last().is_some_and(|b| b.scope == Scope::Relative);
         is_noun && (is_introduced || !own.grammar.intersects(Tags::PAST | Tags::NEGATIVE) && !before.has_subject())
     };
-    let goes_on = || Cue::Sequel.starts(parse.text(mark.next..parse.bunsetsu.len().min(mark.next + 3)));
+    let end = parse.bunsetsu.len();
+    let goes_on = || {
+        Cue::Sequel.starts(parse.text(mark.next..end.min(mark.next + 3)))
+            || Cue::Invitation.ends(parse.text(end - 1..end))
+    };
     mark.ending.may_preface
         && (names_a_theme() || goes_on() || Cue::Preface.is_in(parse.text(mark.predicate.saturating_sub(2)..mark.next)))
 }

@@ -69,7 +69,7 @@ fn has_topic(parse: &Parse, clause: &Clause) -> bool {
         || piece.iter().any(|b| {
             let tokens = &parse.tokens[b.tokens.clone()];
             let is_bare = b.role == Role::Subordinate
-                && tokens.windows(2).any(|pair| pair[0].pos == Pos::Verb && pair[1].is(Tags::WA));
+                && tokens.array_windows().any(|[word, next]| word.pos == Pos::Verb && next.is(Tags::WA));
             // A time that is no date may be a subject itself: 大会を最後にシーズンは終わった.
             let is_period = b.role == Role::Topic
                 && !b.counted
