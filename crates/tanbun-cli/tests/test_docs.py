@@ -24,12 +24,6 @@ def test_shell(page):
         assert re.fullmatch(".*".join(map(re.escape, expected.split("..."))), shown, re.S), f"{command}\n{shown}"
 
 
-def test_rust(built):
-    assert blocks("docs/library.md", "rust")
-    library = ["--extern", f"tanbun={built}/libtanbun.rlib", "-L", built / "deps"]
-    subprocess.run(["rustdoc", "--test", "--edition", "2024", "docs/library.md", *library], check=True)
-
-
 def test_python():
     examples = doctest.DocTestParser().get_doctest("".join(blocks("docs/python.md", "pycon")), {}, "python", None, 0)
     result = doctest.DocTestRunner().run(examples)

@@ -44,3 +44,8 @@ pub const MAX_SENTENCE_CHARS: usize = 2000;
 
 /// The notices of the embedded dictionary, tables and model, which a program that ships them must carry.
 pub const NOTICES: [&str; 2] = [tanbun_ipadic::NOTICE, tanbun_tables::NOTICE];
+
+/// Runs the examples of the manual's page on the library.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/library.md")]
+struct Manual;

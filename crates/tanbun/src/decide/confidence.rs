@@ -11,7 +11,7 @@ const NEEDLESS_FRAME: f32 = 1.0;
 /// A piece without its subject is as true as the source, but invites the translator to guess.
 const LOST_SUBJECT: f32 = 0.5;
 /// The models take a thing for the subject too readily: 県内は雨だったが、予定通り打ち上げられた.
-const WRONG_THING: f32 = 2.0;
+const WRONG_THING: f32 = 1.67;
 
 /// The confidence of a subject that has this probability.
 pub(super) fn of_subject(probability: f32, may_act: bool) -> f32 {
@@ -73,6 +73,7 @@ mod tests {
 
     #[test]
     fn a_thing_must_be_likelier_than_a_person_to_be_the_subject() {
-        assert_eq!([true, false].map(|may_act| of_subject(0.75, may_act)), [0.75, 0.5]);
+        let is_restored = |probability, may_act| of_subject(probability, may_act) >= crate::Options::MIN_CONFIDENCE;
+        assert_eq!([is_restored(0.8, true), is_restored(0.8, false), is_restored(0.9, false)], [true, false, true]);
     }
 }

@@ -6,7 +6,7 @@ use super::guard::subject as guard;
 use super::guard::switch::may_switch;
 use super::{Closed, Confidence, Cut, Decider, confidence};
 use crate::Reason;
-use crate::propose::{Clause, Cue, Mark, Phrase, SubjectQuestion, names_source, party, phrase};
+use crate::propose::{After, Clause, Cue, Mark, Phrase, SubjectQuestion, names_source, party, phrase};
 use crate::score::{CandidateScore, Scorer};
 use crate::syntax::Bunsetsu;
 
@@ -117,16 +117,15 @@ impl<S: Scorer> Decider<'_, S> {
         scores.filter(|(candidate, _)| is_counted(candidate.bunsetsu)).map(|(_, score)| score.probability).sum()
     }
 
-    /// A piece must not end on somebody else's act, as a cause often is: 県警は男から事情を聴き、容疑を認めたため、
+    /// A piece must not end on a cause or a failure that is somebody else's: 県警は男から事情を聴き、容疑を認めたため、
     pub(super) fn keeps_subject(&self, mark: &Mark) -> Confidence {
         let (parse, marks) = (&self.questions.parse, &self.questions.marks);
-        let previous = marks.iter().rfind(|it| it.next <= mark.predicate);
+        let is_outcome = mark.ending.is_causal() || mark.ending.after == After::Negative;
+        let previous = marks.iter().rfind(|it| it.next <= mark.predicate).filter(|_| is_outcome);
         let switched = match previous.and_then(|from| Clause::new(parse, *from, Some(*mark))) {
             Some(clause) if !guard::is_complete(parse, &clause) && may_switch(parse, &clause) => 1.0,
-            Some(clause) if mark.ending.is_causal() => {
-                self.share(&clause.opened_by, mark, |it| !parse.bunsetsu[it].is_subject_like())
-            }
-            _ => 0.0,
+            Some(clause) => self.share(&clause.opened_by, mark, |it| !parse.bunsetsu[it].is_subject_like()),
+            None => 0.0,
         };
         Confidence::of(Reason::SubjectSwitch, switched)
     }
