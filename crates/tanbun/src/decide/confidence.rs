@@ -10,12 +10,12 @@ const LOST_FRAME: f32 = 5.0;
 const NEEDLESS_FRAME: f32 = 1.0;
 /// A piece without its subject is as true as the source, but invites the translator to guess.
 const LOST_SUBJECT: f32 = 0.5;
-/// The models take a thing for the subject too readily: 県内は雨だったが、予定通り打ち上げられた.
+/// The models take a thing for the subject too readily: 会場は雪だったが、昼までに配り終えた.
 const WRONG_THING: f32 = 1.67;
 
 /// The confidence of a subject that has this probability.
 pub(super) fn of_subject(probability: f32, may_act: bool) -> f32 {
-    if may_act { probability } else { 1.0 - (1.0 - probability) * WRONG_THING }
+    if may_act { probability } else { (1.0 - (1.0 - probability) * WRONG_THING).max(0.0) }
 }
 
 /// The highest `min_confidence` at which a cut is made, and what holds it down. Below 0 it is never made.

@@ -7,10 +7,12 @@ use super::stop::Place;
 /// A shorter note is a label, or the name of a button: 【速報】, 【保存】ボタン.
 pub(super) const MIN_BYTES: usize = "【パリ共同】".len();
 
-/// `place` is the note's closing bracket.
-pub(super) fn ends(place: &Place) -> bool {
-    let Some(words) = place.before.trim_start().strip_prefix(['【', '（', '(']) else { return false };
-    let is_one_note = !words.contains(place.stop);
+/// The note opens at the byte `from` of the sentence, and closes at `place`.
+pub(super) fn ends(place: &Place, from: usize) -> bool {
+    let (before, words) = place.before.split_at(from);
+    if !before.trim_end().is_empty() {
+        return false;
+    }
     let is_dateline = match place.stop {
         '】' => !place.gap.is_empty() || CUES.agencies.iter().any(|word| words.contains(word)),
         // The line of a match: （第8節、北浜2－1南野、25日）
@@ -18,5 +20,5 @@ pub(super) fn ends(place: &Place) -> bool {
     };
     let opens_sentence = matches!(Start::of(place.rest), Start::Opener | Start::Other)
         && place.rest.starts_with(|c: char| c.is_alphanumeric() || c == '「');
-    is_one_note && is_dateline && opens_sentence
+    is_dateline && opens_sentence
 }

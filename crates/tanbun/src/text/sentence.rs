@@ -130,7 +130,7 @@ impl Ahead<'_> {
             '」' | '｣' | '』' | '’' | '”' | '〟' | '〞' => {
                 following.is_none() && speech::ends(text, start, passed, &place)
             }
-            '】' | '）' | ')' => dateline::ends(&place),
+            '】' | '）' | ')' => passed.last().is_some_and(|note| dateline::ends(&place, note.bytes.start - start)),
             _ => (following.is_some() || may_start_sentence(next)) && place.ends(),
         };
         ends.then(|| self.before_span(end, at))

@@ -32,7 +32,7 @@ pub(super) fn strands_topic(parse: &Parse, mark: &Mark) -> bool {
 pub(super) fn awaits_subject(parse: &Parse, mark: &Mark) -> bool {
     let own = &parse.bunsetsu[mark.predicate];
     let next = &parse.bunsetsu[mark.next..parse.bunsetsu[mark.next - 1].next_predicate];
-    // One inside a relative clause acts only there: 傘を飾り、児童が描いた絵も並べる.
+    // One inside a relative clause acts only there: 花を飾り、園児が作った人形も並べる.
     let is_main = !parse.next_predicate(mark.next - 1).scope.is_embedded();
     let is_actor = |b: &Bunsetsu| b.is_subject_like() && b.may_act();
     own.is_tenseless()
